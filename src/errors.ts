@@ -1,0 +1,22 @@
+export type ErrorCode =
+  /** An option is wrong, or names a file that is not there. */
+  | 'usage'
+  /** COBOL source cannot be read or built. */
+  | 'source'
+  /** An answer key is damaged, or of a newer format. */
+  | 'key'
+  /** The machine lacks a compiler, a toolchain or a sandbox. */
+  | 'setup'
+  /** The harness itself failed. This is never turned into a verdict. */
+  | 'harness';
+
+/** A failure whose message is written for the user, and says what to do. */
+export class ParityError extends Error {
+  override readonly name = 'ParityError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

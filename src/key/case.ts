@@ -1,0 +1,17 @@
+import type { Bytes } from '../data/bytes.ts';
+import type { FileFault } from '../data/file-fault.ts';
+
+/** All that a run can observe. */
+export interface Case {
+  stdin: Bytes;
+  /** Command-line arguments. A PARM is the only argument. */
+  args: Bytes[];
+  env: Record<string, Bytes>;
+  /** The frozen clock, as an ISO 8601 instant. The time zone is always UTC. */
+  clock: string;
+  /** The records of each file that exists when the run starts. A file that is not listed is absent. */
+  files: Record<string, Bytes[]>;
+  /** For a subprogram, the LINKAGE parameters of each successive call. Empty for a main program. */
+  calls: Bytes[][];
+  faults: FileFault[];
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config';
+
+const slow = ['test/docker/**', 'test/package/**'];
+const project = (name: string, include: string[], exclude: string[] = []) => ({
+  test: { name, include, exclude, testTimeout: 180_000, hookTimeout: 900_000 },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('core', ['test/**/*.test.ts'], slow),
+      project('docker', ['test/docker/**/*.test.ts']),
+      project('package', ['test/package/**/*.test.ts']),
+    ],
+  },
+});
