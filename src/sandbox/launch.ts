@@ -1,0 +1,64 @@
+import type { Readable } from 'node:stream';
+import { execa } from 'execa';
+import type { Confined } from './sandbox.ts';
+
+const STDERR_KEPT = 32_768;
+
+export interface Launched extends Confined {
+  readonly pid: number | undefined;
+  /** The process's file descriptor 3, if `sideChannel` was set. */
+  readonly sideChannel: Readable | undefined;
+  /** Whether the process itself is still there. `ended` also waits for those that hold its output open. */
+  running(): boolean;
+  /** Kills the process and its group. */
+  kill(): void;
+}
+
+interface LaunchOptions {
+  /** The whole environment. */
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+  sideChannel?: boolean;
+}
+
+/** Starts a host process. It gets its own group, so that Ctrl-C reaches us first and is not taken for its crash. */
+export function launch([file = '', ...args]: readonly string[], { env, cwd, sideChannel }: LaunchOptions): Launched {
+  const child = execa(file, args, {
+    env,
+    cwd,
+    extendEnv: false,
+    stdio: ['pipe', 'pipe', 'pipe', sideChannel ? 'pipe' : 'ignore'],
+    encoding: 'buffer',
+    buffer: false,
+    reject: false,
+    detached: true,
+  });
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-STDERR_KEPT);
+  });
+  child.stdin.on('error', () => {});
+  return {
+    pid: child.pid,
+    stdin: child.stdin,
+    stdout: child.stdout,
+    sideChannel: (child.stdio[3] as Readable | null) ?? undefined,
+    ended: child.then(({ exitCode, signal, originalMessage }) => ({
+      exitCode: exitCode ?? child.exitCode ?? undefined,
+      signal,
+      stderr: stderr || (child.pid === undefined ? (originalMessage ?? '') : ''),
+    })),
+    running: () => child.pid !== undefined && child.exitCode === null && child.signalCode === null,
+    kill() {
+      if (child.pid !== undefined) killQuietly(-child.pid);
+    },
+  };
+}
+
+export function killQuietly(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has already ended.
+  }
+}
