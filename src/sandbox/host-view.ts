@@ -26,6 +26,8 @@ export function hostView(options: BackendOptions): string[] {
   const shown = outermost([...system, ...settings, ...installed].filter((path) => !links.includes(path)));
   return [
     ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
+    // Left to itself, bubblewrap may close the folders above a mount to every user but its own.
+    ...[...new Set(shown.flatMap(foldersAbove))].flatMap((path) => ['--dir', path]),
     ...shown.flatMap((path) => ['--ro-bind', path, path]),
     ...(role === 'candidate' ? cobolFiles(shown) : []).flatMap((path) => ['--ro-bind', '/dev/null', path]),
   ];
@@ -48,6 +50,11 @@ function installation(executable: string, role: Role): string[] {
   // A home's bin and lib hold the user's own things, and a folder of another name is no installation at all.
   if (basename(dirname(executable)) !== 'bin' || prefix === homedir()) return [executable];
   return [...INSTALLATION, ...(role === 'cobol' ? COBOL_INSTALLATION : [])].map((name) => join(prefix, name));
+}
+
+function foldersAbove(path: string): string[] {
+  const parent = dirname(path);
+  return parent === '/' ? [] : [...foldersAbove(parent), parent];
 }
 
 function outermost(paths: readonly string[]): string[] {
