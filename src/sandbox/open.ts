@@ -1,5 +1,5 @@
 import { ParityError } from '../errors.ts';
-import type { Backend, BackendOptions, Started } from './backend.ts';
+import { type Backend, type BackendOptions, CODE, type Started } from './backend.ts';
 import { openBubblewrap } from './bubblewrap.ts';
 import { openDocker } from './docker.ts';
 import type { Engine, Sandbox } from './sandbox.ts';
@@ -54,6 +54,11 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     },
     close,
   };
+}
+
+/** What a sandbox's `code` will be, for files that must name it before one is open. */
+export function codeFolder(engine: Engine, folder: string): string {
+  return engine === 'none' ? folder : CODE;
 }
 
 export interface Finished {

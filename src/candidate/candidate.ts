@@ -1,0 +1,30 @@
+import type { Runner } from '../key/runner.ts';
+
+export interface Candidate extends Runner {
+  kind: 'module' | 'script' | 'command' | 'cobol';
+  /** Whether it can be given injected file statuses. */
+  takesFaults: boolean;
+  /** True while run() emulates a process, so that runAlone() can disagree. */
+  emulated: boolean;
+  /** From now on run() uses a real process for each case. */
+  useProcesses(): void;
+  /** The string and number literals of its own source, as text. */
+  literals: string[];
+}
+
+export interface Problem {
+  file: string;
+  line?: number;
+  message: string;
+}
+
+/** The gate refused the candidate, or it does not build. */
+export class Rejection extends Error {
+  override readonly name = 'Rejection';
+  readonly problems: Problem[];
+
+  constructor(problems: Problem[]) {
+    super(problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ''}: ${message}`).join('\n'));
+    this.problems = problems;
+  }
+}

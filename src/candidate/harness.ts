@@ -1,0 +1,30 @@
+import { extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Scratch } from '../sandbox/scratch.ts';
+import type { Setup } from './protocol.ts';
+
+export const HARNESS = 'harness';
+
+/** Puts the programs that run inside the sandbox there, each as one file, since it sees no node_modules of ours. */
+export async function stageHarness(scratch: Scratch): Promise<void> {
+  const { build } = await import('esbuild');
+  const here = fileURLToPath(import.meta.url);
+  const { outputFiles } = await build({
+    entryPoints: ['agent', 'emulator', 'launcher'].map((name) => join(here, '..', 'inside', name + extname(here))),
+    outdir: join(scratch.path, HARNESS),
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    write: false,
+    platform: 'node',
+    // Debian 12's own Node, which an image gets when its base has none.
+    target: 'node18',
+    banner: { js: '"use strict";' },
+    tsconfigRaw: {},
+    logLevel: 'silent',
+  });
+  await Promise.all(outputFiles.map(({ path, contents }) => scratch.stage(path.slice(scratch.path.length), contents)));
+}
+
+export async function stageSetup(scratch: Scratch, setup: Setup): Promise<void> {
+  await scratch.stage(`${HARNESS}/setup.json`, JSON.stringify(setup));
+}

@@ -1,0 +1,66 @@
+// The worker that runs Node candidates, each case in a new realm. Arguments: the setup file and the temp folder.
+import type { Outcome } from '../../key/outcome.ts';
+import { readSetup, requests, send } from './channel.ts';
+import { closeAll, watchDescriptors } from './descriptors.ts';
+import { compileBundle } from './load-bundle.ts';
+import type { Run } from './realm.ts';
+import { runModule } from './run-module.ts';
+import { runScript } from './run-script.ts';
+import { openWorkspace } from './workspace.ts';
+
+const [setupPath = '', temp = ''] = process.argv.slice(2);
+const setup = readSetup(setupPath);
+const { program, wiring } = setup;
+if (program.kind === 'command') throw new Error('A command cannot be emulated.');
+const { bundle } = program;
+
+process.env.TZ = 'UTC';
+const script = compileBundle(bundle);
+const workspace = openWorkspace(temp, setup);
+const leftOpen = watchDescriptors();
+const incoming = requests();
+let current: { id: number; run: Run<Outcome> } | undefined;
+
+process.on('uncaughtException', (error) => (current ? current.run.uncaught(error) : die(error)));
+process.on('unhandledRejection', (error) => current?.run.uncaught(error, 'unhandledRejection'));
+// An empty event loop is how Node itself knows that a program is over.
+process.on('beforeExit', () => {
+  try {
+    if (current) finishCase(current.id, current.run);
+    setImmediate(current ? () => {} : startCase);
+  } catch (error) {
+    die(error);
+  }
+});
+send({ ready: true });
+
+function startCase(): void {
+  const { id, input } = incoming.next().value ?? process.exit(0);
+  const isModule = program.kind === 'module';
+  current = {
+    id,
+    run: isModule ? runModule(script, bundle, wiring, input) : runScript(script, bundle, workspace, input),
+  };
+}
+
+function finishCase(id: number, run: Run<Outcome>): void {
+  const outcome = run.finish();
+  if (!outcome) return;
+  current = undefined;
+  const spent = program.kind === 'script' && !cleanUp();
+  send(spent ? { id, outcome, spent } : { id, outcome });
+  if (spent) process.exit(0);
+}
+
+function cleanUp(): boolean {
+  const descriptors = leftOpen();
+  // A forgotten FileHandle closes its number when it is collected, by which time another case may own that.
+  if (descriptors.length > 0 && bundle.usesHandles) return false;
+  closeAll(descriptors);
+  return workspace.sweep();
+}
+
+function die(error: unknown): never {
+  console.error(error);
+  process.exit(1);
+}

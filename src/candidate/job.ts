@@ -1,0 +1,42 @@
+import type { Case } from '../key/case.ts';
+import type { Outcome } from '../key/outcome.ts';
+import type { Task } from './worker.ts';
+
+export interface JobTask extends Task {
+  job: Job;
+  index: number;
+}
+
+/** One call of run(): its outcomes arrive in any order, and it ends at the first failure. */
+export class Job {
+  readonly tasks: JobTask[];
+  readonly result: Promise<Outcome[]>;
+  readonly #outcomes: (Outcome | undefined)[];
+  #end: number;
+  #complete = 0;
+  #resolve: (outcomes: Outcome[]) => void = () => {};
+  reject: (error: unknown) => void = () => {};
+
+  constructor(cases: readonly Case[], timeout: number) {
+    this.tasks = cases.map((input, index) => ({ input, timeout, job: this, index }));
+    this.#outcomes = cases.map(() => undefined);
+    this.#end = cases.length;
+    this.result = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.reject = reject;
+    });
+    if (cases.length === 0) this.#resolve([]);
+  }
+
+  wants(index: number): boolean {
+    return index < this.#end;
+  }
+
+  answer(index: number, outcome: Outcome): void {
+    if (!this.wants(index)) return;
+    this.#outcomes[index] = outcome;
+    if (outcome.failure) this.#end = index + 1;
+    while (this.#complete < this.#end && this.#outcomes[this.#complete]) this.#complete++;
+    if (this.#complete >= this.#end) this.#resolve(this.#outcomes.slice(0, this.#end) as Outcome[]);
+  }
+}

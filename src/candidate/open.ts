@@ -1,0 +1,84 @@
+import type { Outcome } from '../key/outcome.ts';
+import type { Wiring } from '../key/runner.ts';
+import { codeFolder, openSandbox } from '../sandbox/open.ts';
+import type { Engine } from '../sandbox/sandbox.ts';
+import { createScratch } from '../sandbox/scratch.ts';
+import type { Candidate } from './candidate.ts';
+import { HARNESS, stageHarness, stageSetup } from './harness.ts';
+import { Pool } from './pool.ts';
+import type { Plan, Target } from './prepare/plan.ts';
+import { prepare } from './prepare/prepare.ts';
+import { NODE_FLAGS, workerCommand } from './protocol.ts';
+
+export interface CandidateOptions {
+  target: Target;
+  wiring: Wiring;
+  engine: Engine;
+  /** Whether forbidden imports are explained before anything runs. The confinement is the same either way. */
+  gate: boolean;
+  /** The SHA-256, in hex, of each of the original's sources with CRLF turned into LF. */
+  forbidden: string[];
+  signal?: AbortSignal;
+  /** The milliseconds that a case may take in run(). */
+  timeout?: number;
+}
+
+const TIMEOUT = 2000;
+
+/** Builds a candidate and starts its first worker. Throws a `Rejection` if it is refused or does not build. */
+export async function openCandidate(options: CandidateOptions): Promise<Candidate> {
+  const { target, wiring, engine, signal, timeout = TIMEOUT } = options;
+  signal?.throwIfAborted();
+  const scratch = await createScratch();
+  const code = codeFolder(engine, scratch.path);
+  const pools: Pool[] = [];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    signal?.removeEventListener('abort', close);
+    closing ??= Promise.all(pools.map((pool) => pool.close(signal?.reason))).then(scratch.remove);
+    return closing;
+  };
+
+  const poolOf = (worker: 'agent' | 'emulator', { toolchains }: Plan): Pool => {
+    const node = engine === 'docker' ? 'node' : process.execPath;
+    const files = [`${code}/${HARNESS}/${worker}.cjs`, `${code}/${HARNESS}/setup.json`];
+    const pool = new Pool({
+      open: (signal) => openSandbox({ engine, role: 'candidate', folder: scratch.path, toolchains, signal }),
+      command: ({ temp }) => workerCommand([node, ...NODE_FLAGS, ...files, temp]),
+    });
+    pools.push(pool);
+    return pool;
+  };
+
+  const harness = stageHarness(scratch);
+  try {
+    const [plan] = await Promise.all([prepare(target, { ...options, scratch, code }), harness]);
+    await stageSetup(scratch, { program: plan.program, wiring, confined: engine !== 'none' });
+    const agents = poolOf('agent', plan);
+    let pool = plan.emulated ? poolOf('emulator', plan) : agents;
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', close);
+    await pool.start();
+
+    const candidate: Candidate = {
+      kind: plan.kind,
+      takesFaults: plan.kind === 'module',
+      emulated: plan.emulated,
+      literals: [...new Set(plan.literals)],
+      useProcesses() {
+        pool = agents;
+        candidate.emulated = false;
+      },
+      run: (cases) => pool.run(cases, timeout),
+      runAlone: async (input) => (await agents.run([input], 10 * timeout))[0] as Outcome,
+      close,
+    };
+    return candidate;
+  } catch (error) {
+    // Staging must be over, or it would bring the folder back.
+    await harness.catch(() => {});
+    await close();
+    signal?.throwIfAborted();
+    throw error;
+  }
+}

@@ -1,0 +1,29 @@
+import { ParityError } from '../../errors.ts';
+import { openSandbox, runConfined } from '../../sandbox/open.ts';
+import { type Problem, Rejection } from '../candidate.ts';
+import { type Context, inSandbox } from './plan.ts';
+import { shown } from './withheld.ts';
+
+const TIMEOUT = 120_000;
+const DIAGNOSTIC = /^(.+?):(\d+): error: (.*)$/gm;
+
+/**
+ * Runs a compiler in the candidate's sandbox, and returns its stdout. Diagnostics of the form `FILE:LINE: error: TEXT`
+ * become a `Rejection`; a failure without any is the set-up's fault.
+ */
+export async function buildConfined(command: string[], toolchains: string[], context: Context): Promise<Buffer> {
+  const { engine, scratch, signal } = context;
+  const sandbox = await openSandbox({ engine, role: 'candidate', folder: scratch.path, toolchains, signal });
+  const { exitCode, stdout, stderr } = await runConfined(sandbox, command, { timeout: TIMEOUT }).finally(sandbox.close);
+  signal?.throwIfAborted();
+  if (exitCode === 0) return stdout;
+  const problems = [...stderr.matchAll(DIAGNOSTIC)].map(
+    ([, file = '', line, message = '']): Problem => ({
+      file: shown(file.replace(inSandbox(context, '/'), '/')),
+      line: Number(line),
+      message,
+    }),
+  );
+  if (problems.length > 0) throw new Rejection(problems);
+  throw new ParityError('setup', `The candidate's compiler does not work in the sandbox: ${stderr.trim()}`);
+}

@@ -1,0 +1,80 @@
+import { dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BuildFailure, BuildOptions, Message } from 'esbuild';
+import { type Problem, Rejection } from '../candidate.ts';
+import { confinedLoader, type LoaderOptions } from './confined-loader.ts';
+import { shown } from './withheld.ts';
+
+export interface BundleOptions extends LoaderOptions {
+  kind: 'module' | 'script';
+  isEsModule: boolean;
+  /** The entry's path in the sandbox. */
+  location: string;
+}
+
+/** esbuild renames whatever in the source would hide a name that is used but not declared, as the last two are. */
+const OPENING =
+  '(function (require, module, exports, __filename, __dirname) { const $builtin = require, $module = module;';
+
+/** Builds a candidate into one function expression, and its source map. Throws a `Rejection` if it does not build. */
+export async function bundle(options: BundleOptions): Promise<{ code: string; map: string }> {
+  const { build } = await import('esbuild');
+  const { entry, location } = options;
+  const folder = dirname(entry);
+  const { outputFiles = [] } = await build({
+    ...shape(options),
+    absWorkingDir: folder,
+    outfile: resolve(folder, 'bundle.js'),
+    bundle: true,
+    write: false,
+    platform: 'node',
+    target: 'node18',
+    sourcemap: 'external',
+    sourcesContent: false,
+    legalComments: 'none',
+    // "sideEffects": false in the candidate's package would otherwise drop the whole of a script.
+    ignoreAnnotations: true,
+    // A tsconfig.json can extend, and so read, any file.
+    tsconfigRaw: {},
+    define: {
+      'import.meta.url': JSON.stringify(pathToFileURL(location).href),
+      'import.meta.filename': JSON.stringify(location),
+      'import.meta.dirname': JSON.stringify(dirname(location)),
+      'import.meta.main': String(options.kind === 'script'),
+    },
+    plugins: [confinedLoader(options)],
+    logLevel: 'silent',
+  }).catch((failure: BuildFailure) => {
+    throw failure.errors ? new Rejection(failure.errors.map((error) => toProblem(error, entry))) : failure;
+  });
+  const text = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
+  const map: { sources: string[] } = JSON.parse(text('.map'));
+  const sources = map.sources.map((source) => shown(resolve(folder, decodeURIComponent(source))));
+  return { code: text('.js'), map: JSON.stringify({ ...map, sources }) };
+}
+
+/** The inner function lets the source declare names such as `__dirname` for itself. */
+function shape({ entry, kind, isEsModule }: BundleOptions): BuildOptions {
+  if (!isEsModule) {
+    return {
+      entryPoints: [entry],
+      format: 'cjs',
+      banner: { js: `${OPENING} (function () {` },
+      footer: { js: '}).call(exports); })' },
+    };
+  }
+  // Importing the entry from another file leaves the bundle without export statements.
+  const request = JSON.stringify(entry);
+  const contents = kind === 'module' ? `import main from ${request}; $module.exports = main;` : `import ${request};`;
+  return {
+    stdin: { contents, resolveDir: dirname(entry) },
+    format: 'esm',
+    banner: { js: `${OPENING} return (async function () { "use strict";` },
+    footer: { js: '})(); })' },
+  };
+}
+
+function toProblem({ text, location }: Message, entry: string): Problem {
+  if (!location || location.file === '<stdin>') return { file: shown(entry), message: text };
+  return { file: shown(resolve(dirname(entry), location.file)), line: location.line, message: text };
+}

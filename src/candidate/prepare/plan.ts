@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import type { Wiring } from '../../key/runner.ts';
+import type { Engine } from '../../sandbox/sandbox.ts';
+import type { Scratch } from '../../sandbox/scratch.ts';
+import type { Program } from '../protocol.ts';
+
+export type Target = { file: string } | { command: string };
+
+export interface Context {
+  wiring: Wiring;
+  engine: Engine;
+  gate: boolean;
+  forbidden: readonly string[];
+  signal?: AbortSignal;
+  scratch: Scratch;
+  /** Where the scratch folder appears in the sandbox. */
+  code: string;
+}
+
+/** A candidate that is staged, and how to run it. */
+export interface Plan {
+  kind: 'module' | 'script' | 'command';
+  program: Program;
+  emulated: boolean;
+  toolchains: string[];
+  literals: string[];
+}
+
+/** Where a host file lies in the scratch folder. Keeping its whole path keeps files where they look for each other. */
+export function mirrored(hostPath: string): string {
+  return join('candidate', hostPath);
+}
+
+export function inSandbox({ code }: Context, hostPath: string): string {
+  return join(code, mirrored(hostPath));
+}

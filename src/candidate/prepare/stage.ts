@@ -1,0 +1,141 @@
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, extname, join, sep } from 'node:path';
+import { ParityError } from '../../errors.ts';
+import { Rejection } from '../candidate.ts';
+import { BUILT, SOURCE } from './extensions.ts';
+import { scanLiterals } from './literals.ts';
+import { type Context, inSandbox, mirrored } from './plan.ts';
+import { isHidden, shown, whyWithheld } from './withheld.ts';
+
+const MEGABYTE = 2 ** 20;
+/** For what the candidate names, and for code beside it. */
+const CODE_BUDGET = { files: 20_000, bytes: 400 * MEGABYTE };
+/** For other files that merely lie beside it. The smallest go first, and the rest are left out. */
+const DATA_BUDGET = { files: 300, bytes: 16 * MEGABYTE };
+const NEVER_ENTERED = ['node_modules', '__pycache__'];
+
+interface Found {
+  path: string;
+  size: number;
+  executable: boolean;
+}
+
+/** Copies a command's own files into the scratch folder. */
+export class Stager {
+  readonly literals: string[] = [];
+  readonly #context: Context;
+  readonly #seen = new Set<string>();
+  readonly #imports = new Set<string>();
+  readonly #code = { ...CODE_BUDGET };
+  readonly #data = { ...DATA_BUDGET };
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** Stages a folder with all that is under it, or a file with those beside it. Returns its path in the sandbox. */
+  async add(named: string): Promise<string> {
+    const path = realpathSync(named);
+    if (statSync(path).isDirectory()) await this.addTree(path);
+    else {
+      await this.#addNamedFile(path);
+      await this.addBeside(dirname(path), { python: extname(path) === '.py' });
+    }
+    return inSandbox(this.#context, path);
+  }
+
+  /** Stages the files under a folder, or only those whose names match. */
+  async addTree(root: string, only?: RegExp): Promise<void> {
+    await this.#context.scratch.stageFolder(mirrored(root));
+    const files = filesUnder(root, CODE_BUDGET.files).filter(({ path }) => only?.test(path) ?? true);
+    for (const file of files) if (!(await this.#take(file, this.#code))) throw tooLarge(root);
+  }
+
+  async addBeside(folder: string, { python }: { python: boolean }): Promise<void> {
+    const entries = visibleEntries(folder);
+    const files = entries.flatMap((entry) => fileAt(folder, entry, folder) ?? []).sort((a, b) => a.size - b.size);
+    const isCode = ({ path }: Found): boolean => SOURCE.test(path) || BUILT.test(path);
+    for (const file of files) await this.#take(file, isCode(file) ? this.#code : this.#data);
+    for (const entry of python ? entries.filter((entry) => entry.isDirectory()) : []) {
+      const path = join(folder, entry.name);
+      if (existsSync(join(path, '__init__.py'))) await this.addTree(path);
+      // A namespace package has no mark but that the source names it.
+      else if (this.#imports.has(entry.name)) await this.addTree(path, /\.py$/);
+    }
+  }
+
+  async #addNamedFile(path: string): Promise<void> {
+    const refuse = (reason: string): Rejection =>
+      new Rejection([{ file: shown(path), message: `It cannot enter the sandbox: ${reason}.` }]);
+    const stats = statSync(path);
+    if (!stats.isFile()) throw refuse('it is not a regular file');
+    if (basename(path).startsWith('.')) throw refuse('it is hidden');
+    if (stats.size > CODE_BUDGET.bytes) throw tooLarge(path);
+    const content = await readFile(path);
+    const reason = whyWithheld(path, content, this.#context.forbidden);
+    if (reason) throw refuse(reason);
+    if (!content.includes(0)) for (const literal of scanLiterals(content.toString())) this.literals.push(literal);
+    await this.#write({ path, size: stats.size, executable: (stats.mode & 0o111) !== 0 }, content);
+  }
+
+  /** False if the budget has no room for the file. */
+  async #take(file: Found, budget: { files: number; bytes: number }): Promise<boolean> {
+    this.#context.signal?.throwIfAborted();
+    if (this.#seen.has(file.path)) return true;
+    if (budget.files === 0 || budget.bytes < file.size) return false;
+    budget.files--;
+    budget.bytes -= file.size;
+    const content = await readFile(file.path).catch(() => undefined);
+    if (content && !whyWithheld(file.path, content, this.#context.forbidden)) await this.#write(file, content);
+    return true;
+  }
+
+  async #write({ path, executable }: Found, content: Buffer): Promise<void> {
+    this.#seen.add(path);
+    const imports = extname(path) === '.py' ? content.toString().matchAll(/^\s*(?:from|import)\s+(\w+)/gm) : [];
+    for (const [, name = ''] of imports) this.#imports.add(name);
+    await this.#context.scratch.stage(mirrored(path), content, { executable });
+  }
+}
+
+function filesUnder(root: string, most: number): Found[] {
+  const files: Found[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of visibleEntries(folder)) {
+      const file = fileAt(folder, entry, root);
+      if (file) files.push(file);
+      else if (entry.isDirectory()) folders.push(join(folder, entry.name));
+    }
+    if (files.length + folders.length > most) throw tooLarge(root);
+  }
+  return files;
+}
+
+function visibleEntries(folder: string): Dirent[] {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    return entries.filter(({ name }) => !name.startsWith('.') && !NEVER_ENTERED.includes(name));
+  } catch {
+    return [];
+  }
+}
+
+/** A link counts only if it stays under `root`. In a shared folder, a file may vanish while we look. */
+function fileAt(folder: string, entry: Dirent, root: string): Found | undefined {
+  const path = join(folder, entry.name);
+  try {
+    const real = entry.isSymbolicLink() ? realpathSync(path) : path;
+    const stats = statSync(real);
+    const inside = real.startsWith(join(root, sep)) && !isHidden(root, real);
+    return inside && stats.isFile() ? { path, size: stats.size, executable: (stats.mode & 0o111) !== 0 } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function tooLarge(path: string): ParityError {
+  const limit = `${CODE_BUDGET.files} files and ${CODE_BUDGET.bytes / MEGABYTE} MB`;
+  return new ParityError('usage', `${shown(path)} is over a candidate's limit of ${limit}. Name only what it needs.`);
+}

@@ -1,0 +1,64 @@
+import type { Case } from '../key/case.ts';
+import type { Failure, Outcome } from '../key/outcome.ts';
+import type { Wiring } from '../key/runner.ts';
+
+/** Messages are lines of JSON. Requests arrive on the first descriptor, and replies leave on the second. */
+export const REQUESTS = 3;
+export const REPLIES = 4;
+
+/** The most bytes that a case may write, to its streams and files together. */
+export const OUTPUT_LIMIT = 16 * 2 ** 20;
+
+export const NODE_FLAGS = ['--no-warnings', '--max-old-space-size=1024'];
+
+/** A JavaScript candidate, built into one function expression. Paths are those inside the sandbox. */
+export interface Bundle {
+  /** Its source map lies beside it. */
+  path: string;
+  /** Where the script believes that it is. */
+  entry: string;
+  /** It may leave a FileHandle open, which only the end of its process releases safely. */
+  usesHandles: boolean;
+}
+
+export type Program =
+  | { kind: 'module'; bundle: Bundle }
+  | { kind: 'script'; bundle: Bundle; args: string[]; env: Record<string, string> }
+  | { kind: 'command'; argv: string[]; env: Record<string, string> };
+
+/** What a worker reads when it starts. */
+export interface Setup {
+  program: Program;
+  wiring: Wiring;
+  /** Whether the worker has a process namespace to itself. */
+  confined: boolean;
+}
+
+export type Request = { id: number; input: Case }[];
+
+/** A worker's first line, sent before any of the candidate's code has run. */
+export type Greeting = { ready: true } | { ready: false; problem: string };
+
+export interface Reply {
+  id: number;
+  outcome: Outcome;
+  /** The worker could not be cleaned, and must not be given another case. */
+  spent?: boolean;
+}
+
+export const FLOOD: Failure = { kind: 'limit', message: `It wrote more than ${OUTPUT_LIMIT / 2 ** 20} MB.` };
+export const OUT_OF_MEMORY: Failure = { kind: 'limit', message: 'It ran out of memory.' };
+
+export function failedOutcome(failure: Failure): Outcome {
+  return { stdout: '', stderr: '', returnCode: 0, files: {}, calls: [], failure };
+}
+
+/** How Node, Python, Java and C++ say that an allocation failed. */
+export function tellsOfNoMemory(text: string): boolean {
+  return /MemoryError|out of memory|allocation failed|bad_alloc|Fatal process OOM/i.test(text);
+}
+
+/** Moves the protocol off standard input and output, which belong to the candidate. */
+export function workerCommand(command: readonly string[]): string[] {
+  return ['sh', '-c', `exec "$@" ${REQUESTS}<&0 ${REPLIES}>&1 </dev/null >/dev/null`, 'sh', ...command];
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { Reply } from './protocol.ts';
+
+const returnCode = z.int();
+
+const replySchema = z.strictObject({
+  id: z.int(),
+  spent: z.boolean().optional(),
+  outcome: z.strictObject({
+    stdout: z.string(),
+    stderr: z.string(),
+    returnCode,
+    abend: z.string().optional(),
+    files: z.record(z.string(), z.string().nullable()),
+    calls: z.array(z.strictObject({ linkage: z.array(z.string()), returnCode })),
+    exitStatusOnly: z.literal(true).optional(),
+    failure: z.strictObject({ kind: z.enum(['crash', 'limit']), message: z.string() }).optional(),
+  }),
+});
+
+/** Undefined if the line is no reply. The candidate can write to the worker's descriptors, so nothing is trusted. */
+export function parseReply(line: string): Reply | undefined {
+  try {
+    const reply: Reply = JSON.parse(line);
+    // zod neither checks nor copies a member called __proto__, and a candidate may make a file of that name.
+    const odd = Object.getOwnPropertyDescriptor(reply.outcome.files, '__proto__')?.value ?? '';
+    return typeof odd === 'string' && replySchema.safeParse(reply).success ? reply : undefined;
+  } catch {
+    return undefined;
+  }
+}

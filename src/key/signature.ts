@@ -1,0 +1,15 @@
+/** How many bytes of a file `isAnswerKey` needs. */
+export const SIGNATURE_SIZE = 1024;
+
+/** Whether a file that starts with these bytes is an answer key, even after an editor or formatter has been at it. */
+export function isAnswerKey(content: Uint8Array): boolean {
+  const start = Buffer.from(content.subarray(0, SIGNATURE_SIZE)).toString('latin1');
+  // Without its nulls, UTF-16 reads as ASCII.
+  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\{\s*"cobolParityKey"\s*:/.test(start.replaceAll('\0', ''));
+}
+
+/** Whether a key is anywhere inside, as when one is pasted into code or its members are sorted. */
+export function holdsAnswerKey(content: Buffer): boolean {
+  if (isAnswerKey(content)) return true;
+  return content.includes('cobolParityKey') && /[{,]\s*"?cobolParityKey"?\s*:\s*["\d]/.test(content.toString('latin1'));
+}

@@ -1,0 +1,89 @@
+/**
+ * All that a translated program can touch. Data is bytes, held as a string with one character (0 to 255) for each;
+ * a higher character is an error.
+ */
+export interface Io {
+  /** ACCEPT: the next line of standard input without its line end, or undefined when there is none. */
+  accept(): string | undefined;
+  /** DISPLAY: writes the parts with nothing between them, then a line end. */
+  display(...parts: Printable[]): void;
+  /** DISPLAY WITH NO ADVANCING. */
+  displayNoAdvancing(...parts: Printable[]): void;
+  /** DISPLAY UPON SYSERR. */
+  displayError(...parts: Printable[]): void;
+  /** The command-line arguments. A PARM is the only argument. */
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** The case's clock, which stands still. The time zone is UTC. */
+  now(): Date;
+  /** This call's LINKAGE parameters. Assign a string of the same length to an element to change it. */
+  linkage: string[];
+  /** The file of this ASSIGN name. Files that are open when the run ends are closed. */
+  file(name: string): CobolFile;
+  /** Ends the run with a user abend: 999 gives `U0999`. A string is taken as the whole code. */
+  abend(code: number | string): never;
+  /** STOP RUN: ends the run, even from a subprogram. */
+  stopRun(code?: number): never;
+}
+
+/** A module's default export. It is called once, or once for each call of a subprogram, and gives RETURN-CODE. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit.
+export type Translation = (io: Io) => number | void | Promise<number | void>;
+
+export type Printable = string | number | bigint;
+
+/** Two digits, as in FILE STATUS: `00` is success, `10` the end of the file, `23` no such record, `35` no such file. */
+export type FileStatus = string;
+
+export type OpenMode = 'input' | 'output' | 'i-o' | 'extend';
+export type Relation = '=' | '>' | '>=' | '<' | '<=';
+
+/** A record of an indexed file. `alternate` counts the ALTERNATE RECORD KEY clauses from 1. */
+export interface ByKey {
+  key: string;
+  alternate?: number;
+}
+
+/** A record of a relative file, from 1. */
+export interface ByNumber {
+  number: number;
+}
+
+export type Position = ByKey | ByNumber;
+
+export interface ReadResult {
+  status: FileStatus;
+  /** Empty when nothing was read. A line is padded with blanks to the size of the record area. */
+  record: string;
+  /** What RECORD VARYING DEPENDING ON receives. */
+  length: number;
+  /** Of a relative file: what RELATIVE KEY receives. */
+  number?: number;
+}
+
+export interface WriteOptions extends Partial<ByNumber> {
+  /** AFTER ADVANCING. */
+  after?: number | 'page';
+  /** BEFORE ADVANCING. */
+  before?: number | 'page';
+}
+
+/**
+ * A file whose operations give the statuses that GnuCOBOL 3.1.2 gives. A status never ends the run. What COBOL cannot
+ * express, such as a fixed-length record of another length, throws.
+ */
+export interface CobolFile {
+  open(mode: OpenMode): FileStatus;
+  close(): FileStatus;
+  /** Reads the record at a position, or else the next one. */
+  read(at?: Position): ReadResult;
+  readPrevious(): ReadResult;
+  /** A key shorter than the file's is compared with the start of each key. */
+  start(relation: Relation, at: Position): FileStatus;
+  /** A relative file needs `number`, unless its access is sequential. */
+  write(record: string, options?: WriteOptions): FileStatus;
+  /** A relative file takes the record last read, unless `at` names another. */
+  rewrite(record: string, at?: ByNumber): FileStatus;
+  /** Deletes the record at a primary key or number, or else the one last read. */
+  delete(at?: Position): FileStatus;
+}

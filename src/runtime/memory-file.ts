@@ -1,0 +1,148 @@
+import type { Bytes } from '../data/bytes.ts';
+import type { FileFormat } from '../data/file-format.ts';
+import { checkedBytes } from './checks.ts';
+import { IndexedStore } from './indexed-store.ts';
+import type { ByNumber, CobolFile, FileStatus, OpenMode, Position, ReadResult, Relation, WriteOptions } from './io.ts';
+import { RelativeStore } from './relative-store.ts';
+import { SequentialStore } from './sequential-store.ts';
+import { type KeyedStore, type Marks, nothingRead, type Store } from './store.ts';
+
+const MODES: OpenMode[] = ['input', 'output', 'i-o', 'extend'];
+const RELATIONS: Relation[] = ['=', '>', '>=', '<', '<='];
+
+/** The rules that every organization shares: open modes, absent files, the ends of a file, and record sizes. */
+export class MemoryFile implements CobolFile {
+  readonly #format: FileFormat;
+  readonly #store: Store | KeyedStore;
+  readonly #spend: (bytes: number) => void;
+  #exists: boolean;
+  #mode: OpenMode | undefined;
+  #marks: Marks = { placedBy: undefined, pastEnd: false, beforeStart: false };
+  #justRead = false;
+
+  /** `spend` is told of every byte that the file grows by, and may throw. */
+  constructor(format: FileFormat, image: Bytes | undefined, spend: (bytes: number) => void) {
+    this.#format = format;
+    this.#spend = spend;
+    this.#exists = image !== undefined;
+    if (format.organization === 'indexed') this.#store = new IndexedStore(format, image ?? '');
+    else if (format.organization === 'relative') this.#store = new RelativeStore(format, image ?? '', spend);
+    else this.#store = new SequentialStore(format, image ?? '');
+  }
+
+  open(mode: OpenMode): FileStatus {
+    if (!MODES.includes(mode)) throw new TypeError(`The open mode must be one of ${MODES.join(', ')}, not ${mode}.`);
+    if (this.#mode) return '41';
+    const { optional, organization } = this.#format;
+    const absent = !this.#exists;
+    this.#justRead = false;
+    if (absent && mode !== 'output' && !optional) return '35';
+    if (organization === 'line' && mode === 'i-o') return '37';
+    this.#mode = mode;
+    this.#exists ||= mode !== 'input';
+    this.#marks = { placedBy: 'open', pastEnd: false, beforeStart: false };
+    this.#store.open(mode);
+    return absent && optional && (mode !== 'output' || organization === 'line') ? '05' : '00';
+  }
+
+  close(): FileStatus {
+    this.#justRead = false;
+    if (!this.#mode) return '42';
+    this.#mode = undefined;
+    this.#store.close?.();
+    return '00';
+  }
+
+  read(at?: Position): ReadResult {
+    if (at === undefined) return this.#read('pastEnd', () => this.#store.next(this.#marks));
+    const store = this.#keyed('read by key');
+    return this.#read(undefined, () => store.read(at));
+  }
+
+  readPrevious(): ReadResult {
+    const store = this.#keyed('read backwards');
+    return this.#read('beforeStart', () => store.previous(this.#marks));
+  }
+
+  start(relation: Relation, at: Position): FileStatus {
+    const store = this.#keyed('started');
+    if (!RELATIONS.includes(relation)) throw new TypeError(`The relation must be one of ${RELATIONS.join(' ')}.`);
+    this.#justRead = false;
+    this.#marks.placedBy = undefined;
+    if (!this.#readable() || this.#format.access === 'random') return '47';
+    if (!this.#exists) return '23';
+    const status = store.start(relation, at);
+    this.#marks = { placedBy: 'start', pastEnd: status !== '00', beforeStart: false };
+    return status;
+  }
+
+  write(record: string, options: WriteOptions = {}): FileStatus {
+    const fits = this.#fits(record);
+    this.#justRead = false;
+    if (this.#mode !== 'output' && this.#mode !== (this.#format.access === 'sequential' ? 'extend' : 'i-o'))
+      return '48';
+    if (!fits) return '44';
+    const lines = Number(options.after ?? options.before) || 1;
+    this.#spend(record.length + lines);
+    return this.#store.write(record, options);
+  }
+
+  rewrite(record: string, at?: ByNumber): FileStatus {
+    const fits = this.#fits(record);
+    return this.#update(() => (fits ? this.#store.rewrite(record, at) : '44'));
+  }
+
+  delete(at?: Position): FileStatus {
+    const store = this.#keyed('deleted from');
+    return this.#update(() => store.delete(at));
+  }
+
+  /** Undefined while the file is absent. */
+  image(): Bytes | undefined {
+    return this.#exists ? this.#store.image() : undefined;
+  }
+
+  /** `edge` is the end of the file that a sequential read moves towards. */
+  #read(edge: 'pastEnd' | 'beforeStart' | undefined, read: () => ReadResult): ReadResult {
+    this.#justRead = false;
+    if (!this.#readable()) return nothingRead('47');
+    if (!this.#exists) {
+      // Even a read by key meets the end of an absent OPTIONAL file first.
+      const first = this.#marks.placedBy !== undefined;
+      this.#marks.placedBy = undefined;
+      return nothingRead(first ? '10' : edge ? '46' : '23');
+    }
+    if (edge && this.#marks[edge]) return nothingRead('46');
+    const result = read();
+    this.#justRead = result.status === '00';
+    if (this.#justRead) this.#marks = { placedBy: undefined, pastEnd: false, beforeStart: false };
+    else if (edge && result.status === '10') this.#marks[edge] = true;
+    return result;
+  }
+
+  #update(update: () => FileStatus): FileStatus {
+    const justRead = this.#justRead;
+    this.#justRead = false;
+    if (this.#mode !== 'i-o') return '49';
+    return this.#format.access === 'sequential' && !justRead ? '43' : update();
+  }
+
+  #readable(): boolean {
+    return this.#mode === 'input' || this.#mode === 'i-o';
+  }
+
+  /** A variable record of a bad size is COBOL's status 44. Any other bad size is the translation's mistake. */
+  #fits(record: string): boolean {
+    const { name, organization, minSize, maxSize } = this.#format;
+    const { length } = checkedBytes(record, `A record of ${name}`);
+    const isLine = organization === 'line';
+    if (length <= maxSize && (isLine || length >= minSize)) return true;
+    if (!isLine && minSize !== maxSize) return false;
+    throw new RangeError(`A record of ${name} has ${isLine ? 'at most ' : ''}${maxSize} bytes, not ${length}.`);
+  }
+
+  #keyed(action: string): KeyedStore {
+    if ('start' in this.#store) return this.#store;
+    throw new TypeError(`${this.#format.name} is a sequential file, and cannot be ${action}.`);
+  }
+}
