@@ -10,7 +10,7 @@ export function fromHex(hex: string): Bytes {
 }
 
 /** Cuts or pads with blanks, as an alphanumeric MOVE does. */
-export function fit(bytes: Bytes, size: number): Bytes {
+export function fitted(bytes: Bytes, size: number): Bytes {
   return bytes.length >= size ? bytes.slice(0, size) : bytes.padEnd(size);
 }
 

@@ -1,0 +1,63 @@
+/* Included into the C that cobc makes of a program. src/original/rewrite-c.ts puts in the calls that take a site. */
+
+#define cob_stop_run parity_stop_run
+#define cob_fatal_error parity_fatal_error
+#define cob_open parity_open
+#define cob_close parity_close
+#define cob_read parity_read
+#define cob_read_next parity_read_next
+#define cob_write parity_write
+#define cob_rewrite parity_rewrite
+#define cob_delete parity_delete
+#define cob_start parity_start
+
+void parity_stop_run(int code);
+void parity_fatal_error(int error);
+void parity_open(cob_file *file, int mode, int sharing, cob_field *status);
+void parity_close(cob_file *file, cob_field *status, int option, int forget);
+void parity_read(cob_file *file, cob_field *key, cob_field *status, int options);
+void parity_read_next(cob_file *file, cob_field *status, int options);
+void parity_write(cob_file *file, cob_field *record, int options, cob_field *status, unsigned check_page);
+void parity_rewrite(cob_file *file, cob_field *record, int options, cob_field *status);
+void parity_delete(cob_file *file, cob_field *status);
+void parity_start(cob_file *file, int relation, cob_field *key, cob_field *size, cob_field *status);
+
+#ifdef PARITY_INSTRUMENTED
+
+#define cob_get_int(field) cob_get_int(parity_number(field))
+#define cob_get_llint(field) cob_get_llint(parity_number(field))
+#define cob_decimal_set_field(decimal, field) cob_decimal_set_field(decimal, parity_number(field))
+#define cob_intr_mod(a, b) parity_remainder(cob_intr_mod, a, b)
+#define cob_intr_rem(a, b) parity_remainder(cob_intr_rem, a, b)
+#define cob_intr_binop parity_binop
+
+void parity_at(unsigned statement, int guards_size);
+void parity_within(unsigned statement);
+int parity_mutated(unsigned site, unsigned variant);
+void parity_fill(cob_file *file);
+void parity_lookup(unsigned site, cob_file *file, cob_field *key, cob_field *status, int options);
+void parity_subscript(unsigned site, int value, int max, const char *name, int depending);
+cob_field *parity_number(cob_field *field);
+
+int parity_compare(unsigned site, int relation, long long difference);
+int parity_truth(unsigned site, int truth);
+int parity_cmp(cob_field *a, cob_field *b);
+int parity_cmp_bytes(const void *a, const void *b, size_t size);
+int parity_cmp_chars(int a, int b);
+long long parity_cmp_integers(long long a, long long b);
+int parity_cmp_decimals(cob_decimal *a, cob_decimal *b);
+int parity_cmp_integer(void *compare, cob_field *field, cob_s64_t value);
+int parity_cmp_zoned(void *compare, const unsigned char *data, size_t size, cob_s64_t value, unsigned has_sign);
+int parity_cmp_binary(void *compare, int bits, int has_sign, int swapped, const void *data, cob_s64_t value);
+
+void parity_operate(unsigned site, int operation, int is_intermediate, cob_decimal *a, cob_decimal *b);
+cob_decimal *parity_constant(unsigned site, cob_decimal *constant);
+void parity_store(unsigned site, cob_decimal *value, cob_field *target, int options);
+void parity_update(unsigned site, int operation, cob_field *target, cob_field *operand, int options);
+int parity_update_int(unsigned site, int operation, cob_field *target, int operand);
+void parity_quotient(unsigned site, cob_field *dividend, cob_field *divisor, cob_field *target, int options);
+void parity_move(unsigned site, cob_field *source, cob_field *target);
+cob_field *parity_remainder(cob_field *(*function)(cob_field *, cob_field *), cob_field *a, cob_field *b);
+cob_field *parity_binop(cob_field *a, int operation, cob_field *b);
+
+#endif

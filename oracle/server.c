@@ -1,0 +1,102 @@
+/* The fork server. It reads batches of cases on standard input and answers on standard output, running each case in a
+   new process; or, as the accelerator, as many in one process as it can. Usage: program fork|snapshot FOLDER */
+
+#define REQUEST_SPACE ((size_t)1 << 30)
+#define FLUSH_SIZE ((size_t)16 << 20)
+#define FIRST_OWN_FD 200
+
+static int requests, replies;
+
+/* Requests are shared with each case's process, which is cheaper than copying their page tables. */
+static reader read_request(uint32_t *space) {
+  if (!read_all(requests, space, 4)) return NULL;
+  if (space[0] > REQUEST_SPACE - 4 || !read_all(requests, space + 1, space[0])) fail("reading a request");
+  return space + 1;
+}
+
+static reader skip_cases(reader from, uint32_t count) {
+  while (count-- > 0) take_bytes(&from);
+  return from;
+}
+
+static _Noreturn void run_cases(reader from, uint32_t count) {
+  setpgid(0, 0);
+  do {
+    run_case((reader)take_bytes(&from).data);
+    if (program.accelerated) restore_snapshot();
+  } while (program.accelerated && shared->cases_done < count && shared->reply_size < FLUSH_SIZE);
+  _exit(0);
+}
+
+static void report_death(int status) {
+  int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  shared->reply_size = shared->replies_kept;
+  int ending = number == SIGALRM ? END_TIMEOUT : number == SIGXFSZ ? END_FLOOD : END_CRASH;
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 70) ending = END_HARNESS;
+  uint32_t *header = begin_reply(ending);
+  put(0), put(0), put(0);
+  if (batch.wants & WANT_OUTCOME) {
+    put(ending), put(0), put_text(number ? strsignal(number) : "it ended by itself");
+    put(0), put(0), put(0), put(0);
+  }
+  clear_output();
+  drain_folder("", NULL);
+  end_reply(header);
+}
+
+static void serve_batch(reader from) {
+  batch.wants = take(&from), batch.step_limit = take(&from);
+  for (uint32_t count = take(&from); count > 0; count--) {
+    uint32_t goal = take(&from);
+    known_goals[goal / 8] |= 1 << goal % 8;
+  }
+  uint32_t count = take(&from);
+  for (shared->cases_done = 0; shared->cases_done < count;) {
+    uint32_t before = shared->cases_done;
+    pid_t child = fork();
+    if (child < 0) fail("fork");
+    if (child == 0) {
+      if (program.accelerated) take_snapshot();
+      run_cases(from, count);
+    }
+    int status;
+    waitpid(child, &status, 0);
+    kill(-child, SIGKILL);
+    if (shared->cases_done < count && (status != 0 || shared->cases_done == before)) report_death(status);
+    from = skip_cases(from, shared->cases_done - before);
+    /* A candidate that hangs on one case would hang on the next. */
+    if (batch.wants & WANT_FIRST_FAILURE && status != 0) shared->cases_done = count;
+    if (shared->cases_done == count) put(0);
+    else if (shared->reply_size < FLUSH_SIZE) continue;
+    if (!write_all(replies, shared->replies, shared->reply_size)) _exit(0);
+    shared->reply_size = shared->replies_kept = 0;
+  }
+}
+
+static void enter_folder(const char *parent) {
+  char *path;
+  if (asprintf(&path, "%s/caseXXXXXX", parent) < 0 || !mkdtemp(path) || chdir(path)) fail("making a folder");
+  folder = fcntl(open(".", O_RDONLY | O_CLOEXEC), F_DUPFD_CLOEXEC, FIRST_OWN_FD);
+}
+
+int main(int argument_count, char **arguments) {
+  if (argument_count != 3) return 2;
+  requests = fcntl(0, F_DUPFD_CLOEXEC, FIRST_OWN_FD), replies = fcntl(1, F_DUPFD_CLOEXEC, FIRST_OWN_FD);
+  program.accelerated = strcmp(arguments[1], "snapshot") == 0;
+  shared = reserve(sizeof *shared, MAP_SHARED);
+  reader description = read_request(reserve(REQUEST_SPACE, MAP_SHARED));
+  if (!description) return 0;
+  read_program(description);
+  enter_folder(arguments[2]);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_OUTPUT, MAX_OUTPUT});
+
+  if (program.accelerated) use_own_heap();
+  setenv("TZ", "UTC0", 1), setenv("LC_ALL", "C", 1), setenv("COB_DISABLE_WARNINGS", "1", 1), setenv("COB_STACKTRACE", "0", 1);
+  tzset();
+  prepare_trace(), prepare_arithmetic(), prepare_operands(), prepare_streams();
+  if (!program.starts_late) start_libcob(1, (char *[]){"program", NULL});
+
+  uint32_t *space = reserve(REQUEST_SPACE, MAP_SHARED);
+  for (reader request; (request = read_request(space));) serve_batch(request);
+  _exit(0);
+}

@@ -1,0 +1,60 @@
+/* What a program gets from its surroundings: a frozen clock, the ways to end, and the abend routines. Functions of
+   libc that are defined here take its place for libcob too. */
+
+int clock_gettime(clockid_t clock, struct timespec *now) {
+  if (clock != CLOCK_REALTIME || !run.running) return syscall(SYS_clock_gettime, clock, now);
+  *now = run.clock;
+  return 0;
+}
+
+int gettimeofday(struct timeval *restrict now, void *restrict zone) {
+  struct timespec exact;
+  clock_gettime(CLOCK_REALTIME, &exact);
+  *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
+  return 0;
+}
+
+time_t time(time_t *into) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return into ? *into = now.tv_sec : now.tv_sec;
+}
+
+int nanosleep(const struct timespec *duration, struct timespec *left) { return 0; }
+
+/* libcob calls this only after an error of its own, which it has described on standard error. */
+void exit(int status) {
+  if (run.running) end_run(END_LIBCOB_EXITED, "");
+  _exit(status);
+}
+
+void parity_stop_run(int code) {
+  run.return_code = code;
+  end_run(END_NORMAL, "");
+}
+
+static _Noreturn void abend(int code) {
+  char name[8];
+  snprintf(name, sizeof name, "U%04d", code & 0xfff);
+  end_run(END_ABEND, name);
+}
+
+/* Language Environment ends a program with U4038 after a file error that it does not handle. */
+void parity_fatal_error(int error) {
+  if (error == COB_FERROR_FILE) abend(4038);
+  cob_fatal_error(error);
+}
+
+static int abend_with_parameter(void) {
+  cob_global *global = cob_get_global_ptr();
+  cob_field *code = global->cob_call_params > 0 ? global->cob_current_module->cob_procedure_params[0] : NULL;
+  abend(code ? cob_get_int(code) : 0);
+}
+
+/* Weak, so that a site's own routine of the same name wins. */
+#define ABEND_ROUTINE(name) \
+  __attribute__((weak)) int name(void) { return abend_with_parameter(); }
+ABEND_ROUTINE(CEE3ABD)
+ABEND_ROUTINE(CEE3AB2)
+ABEND_ROUTINE(ILBOABN0)
+ABEND_ROUTINE(ILBOABN)

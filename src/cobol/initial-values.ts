@@ -1,0 +1,43 @@
+import { type Bytes, overwrite } from '../data/bytes.ts';
+import { fitsType, rescale } from '../data/field-type.ts';
+import { decodeNumber, encodeNumber } from '../data/number-codec.ts';
+import { extent } from './item-layout.ts';
+import { filling, type Literal } from './literal.ts';
+import type { DataItem } from './model.ts';
+import { placeOf } from './operands.ts';
+
+const MAX_ELEMENTS = 500;
+const MAX_RECORD = 200_000;
+
+/** What the elements of a table hold at the start, where the table redefines a list of VALUE clauses. */
+export function initialValues(item: DataItem): Literal[] {
+  let offsets = [item.offset];
+  for (let table: DataItem | undefined = item; table; table = table.parent) {
+    const { size, occurs } = table;
+    const steps = Array.from({ length: Math.min(occurs?.max ?? 1, MAX_ELEMENTS) }, (_, index) => index * size);
+    offsets = steps.flatMap((step) => offsets.map((offset) => offset + step)).slice(0, MAX_ELEMENTS);
+  }
+  const { root } = placeOf(item);
+  if (offsets.length === 1 || root.size > MAX_RECORD) return [];
+  const image = paint(root, '');
+  const values = new Set(offsets.map((offset) => image.slice(offset, offset + item.size)));
+  const { type } = item;
+  return [...values].flatMap((bytes): Literal[] => {
+    if (bytes.trim() === '') return [];
+    if (type?.kind !== 'number') return [{ bytes, repeats: false }];
+    const units = decodeNumber(type, bytes);
+    return units === undefined ? [] : [{ bytes, repeats: false, number: { units, scale: type.scale } }];
+  });
+}
+
+function paint(item: DataItem, image: Bytes): Bytes {
+  const { value, type, offset, size } = item;
+  if (!value) return item.children.reduce((painted, child) => paint(child, painted), image);
+  const units = type?.kind === 'number' && value.number && rescale(value.number, type.scale);
+  const isNumber = type?.kind === 'number' && typeof units === 'bigint' && fitsType(type, units);
+  return overwrite(
+    image,
+    offset,
+    ''.padEnd(extent(item), isNumber ? encodeNumber(type, size, units) : filling(value, size)),
+  );
+}

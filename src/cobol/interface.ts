@@ -1,0 +1,175 @@
+import { fitted } from '../data/bytes.ts';
+import { noHints } from '../data/hints.ts';
+import type { Input, ProgramInterface } from '../data/interface.ts';
+import { type Layout, nodesOf } from '../data/layout.ts';
+import { ParityError } from '../errors.ts';
+import { literalsGivenTo, parametersOf } from './calls.ts';
+import { after, has, splitAt } from './cursor.ts';
+import { fileOf, writtenBy } from './effects.ts';
+import { Facts } from './facts.ts';
+import { addHints } from './field-hints.ts';
+import { assignedItem } from './file-formats.ts';
+import { fileInterface } from './file-interface.ts';
+import { flowFrom } from './flow.ts';
+import type { Application } from './load.ts';
+import type { DataItem, Statement } from './model.ts';
+import { type ItemOperand, itemsOf, operandsOf, placeOf, samePlace, wholeItem } from './operands.ts';
+import { reachableStatements } from './reachability.ts';
+import { LayoutBuilder, textField } from './record-layout.ts';
+import { addTags } from './record-tags.ts';
+import { is, showLocation } from './tokens.ts';
+
+const CLOCK_WORDS = /^(CURRENT-DATE|FORMATTED-CURRENT-DATE|SECONDS-PAST-MIDNIGHT|(YEAR|DATE|DAY)-TO-YYYY.*)$/;
+
+/** Infers what a program reads and writes, with no specification. */
+export function inferInterface(application: Application): ProgramInterface {
+  const { entry, programs, units } = application;
+  const reachable = new Set(programs.flatMap((program) => [...reachableStatements(program)]));
+  const statements = application.statements.filter((statement) => reachable.has(statement));
+  const facts = new Facts(application);
+  const layouts = new LayoutBuilder(facts, programs, 'input');
+  const { files, inputs: fileInputs } = fileInterface(application, statements, facts, layouts);
+  const inputs = [
+    ...statements.flatMap((statement, index) => acceptedBy(statement, statements.slice(0, index), layouts)),
+    ...parameterInputs(application, layouts),
+    ...switchInputs(application),
+    ...fileInputs,
+  ].filter(
+    (input, index, all) => input.kind !== 'environment' || all.findIndex(({ name }) => name === input.name) === index,
+  );
+
+  const described = inputs.map(({ layout }) => layout);
+  addHints(described, layouts.origins, facts);
+  addTags(described, layouts.origins, programs);
+  nameFiles(application, described, layouts, facts);
+  const readsClock = ({ verb, head }: Statement): boolean =>
+    verb === 'ACCEPT' && is(after(head, 'FROM')?.peek(), 'DATE', 'DAY', 'DAY-OF-WEEK', 'TIME');
+  return {
+    program: entry.name,
+    inputs,
+    files,
+    clock:
+      statements.some(readsClock) ||
+      units.some(({ tokens }) => tokens.some((token) => token.kind === 'word' && CLOCK_WORDS.test(token.value))),
+    stderr: statements.some((statement) => statement.verb === 'DISPLAY' && /ERR$/.test(deviceOf(statement, 'UPON'))),
+  };
+}
+
+function acceptedBy(statement: Statement, earlier: readonly Statement[], layouts: LayoutBuilder): Input[] {
+  const { verb, head, arms, program, id } = statement;
+  const file = verb === 'READ' ? fileOf(statement) : undefined;
+  if (file?.device === 'stdin') {
+    const layout = layouts.record(file.records, Math.max(...file.records.map(({ size }) => size)));
+    return [{ kind: 'stdin', name: file.name, layout, statement: id, expectsEnd: true }];
+  }
+  if (verb !== 'ACCEPT') return [];
+  const [target] = itemsOf(splitAt(head, 'FROM')[0], program);
+  const device = deviceOf(statement, 'FROM');
+  if ((!target && !has(head, 'OMITTED') && device === '') || has(head, 'AT', 'LINE', 'POSITION')) {
+    const where = showLocation(statement.first.at);
+    throw new ParityError('source', `${where}: this ACCEPT reads from a full screen, which is not supported.`);
+  }
+  const layout = (): Layout =>
+    target ? acceptLayout(target, program.notation.decimalComma, layouts) : textField('OMITTED', 0, 0);
+  const name = target?.item.name ?? 'OMITTED';
+  if (/^(|SYSIN|SYSIPT|STDIN|CONSOLE)$/.test(device)) {
+    return [{ kind: 'stdin', name, layout: layout(), statement: id, expectsEnd: arms.length > 0 }];
+  }
+  if (device === 'COMMAND-LINE' || device === 'ARGUMENT-VALUE') return [{ kind: 'argument', name, layout: layout() }];
+  if (device !== 'ENVIRONMENT' && device !== 'ENVIRONMENT-VALUE') return [];
+  const naming =
+    device === 'ENVIRONMENT'
+      ? splitAt(head, 'ENVIRONMENT')[1]
+      : earlier.findLast((each) => has(each.head, 'ENVIRONMENT-NAME'))?.head;
+  const [variable] = operandsOf(naming ?? [], program);
+  const names =
+    variable?.kind === 'item'
+      ? literalsGivenTo(variable.item, program)
+      : variable?.kind === 'literal'
+        ? [variable.literal.bytes.trim()]
+        : [];
+  return names.map((each) => ({ kind: 'environment', name: each, layout: layout() }));
+}
+
+/** The word after FROM or UPON, with a mnemonic turned into its device. */
+function deviceOf({ head, program }: Statement, word: string): string {
+  const name = after(head, word)?.peek()?.value ?? '';
+  return program.devices.get(name) ?? name;
+}
+
+function acceptLayout({ item, part, place }: ItemOperand, decimalComma: boolean, layouts: LayoutBuilder): Layout {
+  const { name, type, size } = item;
+  if (!part && type?.kind !== 'number') return layouts.record([item], size);
+  const layout: Layout =
+    part || type?.kind !== 'number'
+      ? textField(name, 0, place.size)
+      : { kind: 'field', name, offset: 0, size, type: { ...type, storage: { usage: 'typed', decimalComma } } };
+  layouts.origins.set(layout, [place]);
+  return layout;
+}
+
+function parameterInputs({ entry, statements }: Application, layouts: LayoutBuilder): Input[] {
+  if (is(entry.using[0], 'CHAINING') || has(entry.using, 'VALUE')) {
+    const what = has(entry.using, 'VALUE') ? 'parameters BY VALUE' : 'CHAINING';
+    throw new ParityError(
+      'source',
+      `${showLocation(entry.at)}: an entry program with ${what} is not supported. Verify a program that calls it.`,
+    );
+  }
+  const parameters = parametersOf(entry);
+  const [only] = parameters;
+  const isChanged = (item: DataItem): boolean =>
+    statements.some((statement) => writtenBy(statement).some(({ place }) => place.root === placeOf(item).root));
+  if (only && parameters.length === 1 && hasParmShape(only) && !isChanged(only)) {
+    const parts = only.children.slice(1).filter(({ redefines }) => !redefines);
+    const text =
+      parts.length === 1 && !parts[0]?.occurs
+        ? (parts[0] as DataItem)
+        : { ...only, children: parts, offset: 2, size: only.size - 2 };
+    return [{ kind: 'parm', name: text.name, layout: layouts.record([text], text.size) }];
+  }
+  return parameters.map((item) => ({ kind: 'linkage', name: item.name, layout: layouts.record([item], item.size) }));
+}
+
+/** JCL passes a halfword length, then text. */
+function hasParmShape({ children: [length, ...text] }: DataItem): boolean {
+  const isText = ({ type, children }: DataItem): boolean =>
+    type ? type.kind === 'text' || (type.kind === 'number' && type.storage.usage === 'zoned') : children.every(isText);
+  const isLength = length?.type?.kind === 'number' && length.type.storage.usage === 'binary' && length.size === 2;
+  return (
+    isLength && /LEN|LNG|LGTH|LTH|SIZE|(^|-)LL?(-|$)|FILLER/.test(length.name) && text.length > 0 && text.every(isText)
+  );
+}
+
+function switchInputs({ programs }: Application): Input[] {
+  return programs
+    .flatMap(({ switches }) => switches.map((number) => `COB_SWITCH_${number}`))
+    .map((name) => ({
+      kind: 'environment',
+      name,
+      layout: { ...textField(name, 0, 1), hints: { ...noHints(), only: ['0', '1'] } },
+    }));
+}
+
+/** An input that names a file always names the one that the case holds. */
+function nameFiles(
+  { programs, profile }: Application,
+  inputs: Layout[],
+  { origins }: LayoutBuilder,
+  facts: Facts,
+): void {
+  for (const program of programs) {
+    for (const file of program.files) {
+      const item = assignedItem(file, program, profile);
+      if (!item) continue;
+      const names = literalsGivenTo(item, program);
+      for (const node of inputs.flatMap(nodesOf)) {
+        const reaches = flowFrom(facts, origins.get(node) ?? []).some((place) =>
+          samePlace(place, wholeItem(item).place),
+        );
+        if (reaches && node.hints)
+          node.hints.only = (names.length > 0 ? names : [file.name]).map((name) => fitted(name, node.size));
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import type { Bytes } from '../data/bytes.ts';
+import { ParityError } from '../errors.ts';
+
+export interface SourceFile {
+  path: string;
+  text: Bytes;
+}
+
+const MAX_SOURCE_SIZE: number = 32 * 2 ** 20;
+const PROGRAM_EXTENSIONS = ['.cbl', '.cob', '.cobol', '.cbl2', '.pgm'];
+const COPYBOOK_EXTENSIONS = ['.cpy', '.copy', '.cpb', '.inc', '.dcl', ''];
+const INNER_DEPTH = 3;
+
+/** Where copybooks and called programs are looked for: under `-I`, then beside the program, then in nearby folders. */
+export class Library {
+  readonly #tiers: (() => string[])[];
+  readonly #listed: string[][] = [];
+
+  constructor(program: string, includes: readonly string[]) {
+    const own = dirname(program);
+    const beside = (): string[] => subfolders(join(own, '..')).filter((folder) => resolve(folder) !== resolve(own));
+    this.#tiers = [() => [...includes], () => [own], () => [...foldersInside(own, INNER_DEPTH), ...beside()]];
+  }
+
+  copybook(name: string): SourceFile | undefined {
+    const named = (paths: string[], extensions: string[]): string[] =>
+      paths.filter((path) => extensions.some((extension) => sameName(path, basename(name) + extension)));
+    return this.#first(`copybook ${name}`, (paths, folders) => {
+      const exact = name.includes('/') ? folders.map((folder) => join(folder, name)).filter(isFile) : [];
+      // A program and its copybook often share a name, so a program's extension comes last.
+      const groups = [exact, named(paths, COPYBOOK_EXTENSIONS), named(paths, [...PROGRAM_EXTENSIONS, '.txt'])];
+      const members = groups.map((group) => group.map(readSource).filter(({ text }) => isCopybook(text)));
+      return members.find((group) => group.length > 0) ?? [];
+    });
+  }
+
+  /** The source that defines a PROGRAM-ID, FUNCTION-ID or ENTRY. A file named after it wins over one that is not. */
+  program(name: string): SourceFile | undefined {
+    return this.#first(`program ${name}`, (paths) => {
+      const namedSo = (path: string): boolean => sameName(path, name) || sameName(path, name + extname(path));
+      const sources = paths.filter((path) => (namedSo(path) ? isMemberName(path) : hasProgramExtension(path)));
+      const defining = sources.map(readSource).filter(({ text }) => definedNames(text).includes(name));
+      return defining.some(({ path }) => namedSo(path)) ? defining.filter(({ path }) => namedSo(path)) : defining;
+    });
+  }
+
+  /** The first JCL member that runs this program. */
+  jobThatRuns(name: string): string | undefined {
+    const runs = (path: string): boolean =>
+      [...readSource(path).text.matchAll(/^\/\/(?!\*).*\bEXEC\s+PGM=([\w@#$]+)/gm)].some(([, pgm]) => pgm === name);
+    const paths = this.#tiers.flatMap((_, tier) => this.#files(tier));
+    return paths.filter((path) => /\.(jcl|prc|proc)$/i.test(path)).find(runs);
+  }
+
+  #first(what: string, find: (paths: string[], folders: string[]) => SourceFile[]): SourceFile | undefined {
+    for (const [tier, folders] of this.#tiers.entries()) {
+      const found = find(this.#files(tier), folders());
+      if (new Set(found.map(({ text }) => digest(text))).size > 1) {
+        const paths = found.map(({ path }) => `  ${path}`).join('\n');
+        throw new ParityError('source', `Several different files could be ${what}:\n${paths}\nChoose with -I FOLDER.`);
+      }
+      if (found[0]) return found[0];
+    }
+    return undefined;
+  }
+
+  #files(tier: number): string[] {
+    this.#listed[tier] ??= (this.#tiers[tier]?.() ?? []).flatMap((folder) => entriesOf(folder, 'files'));
+    return this.#listed[tier];
+  }
+}
+
+export function readSource(path: string): SourceFile {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return { path, text: '' };
+  if (stats.size > MAX_SOURCE_SIZE) {
+    throw new ParityError('source', `${path} has ${stats.size} bytes. A source file may have ${MAX_SOURCE_SIZE}.`);
+  }
+  return { path, text: readFileSync(path, 'latin1').replace(/^\xef\xbb\xbf/, '') };
+}
+
+/** A source's hash, the same with either kind of line end. */
+export function digest(text: Bytes): string {
+  return createHash('sha256').update(text.replaceAll('\r\n', '\n'), 'latin1').digest('hex');
+}
+
+/** The text with its comments blanked, in fixed or free format. It is good enough to find names in. */
+export function withoutComments(text: Bytes): Bytes {
+  return text.replace(/^(?:.{6}[*/]|[ \t]*\*>).*$/gm, '');
+}
+
+export function definedNames(text: Bytes): string[] {
+  const code = withoutComments(text)
+    .replace(/^(.{72})\S{8}$/gm, '$1')
+    .replace(/^\d{6}/gm, '');
+  const definitions = code.matchAll(/\b(?:(?:PROGRAM|FUNCTION)-ID\s*\.?\s*["']?|ENTRY\s+["'])([\w@#$-]+)/gi);
+  return [...definitions].map(([, name = '']) => name.toUpperCase());
+}
+
+/** Whether a file holds a COBOL program, going by its extension or, where that says nothing, by its text. */
+export function isCobolProgram(path: string): boolean {
+  if (hasProgramExtension(path)) return true;
+  if (!isMemberName(path) || (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_SOURCE_SIZE) return false;
+  const { text } = readSource(path);
+  return !/^(\x7fELF|#!)/.test(text) && /\bPROGRAM-ID\b/i.test(text);
+}
+
+export function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+function isCopybook(text: Bytes): boolean {
+  return text !== '' && !text.includes('\0');
+}
+
+function hasProgramExtension(path: string): boolean {
+  return PROGRAM_EXTENSIONS.includes(extname(path).toLowerCase());
+}
+
+function isMemberName(path: string): boolean {
+  return hasProgramExtension(path) || ['', '.txt'].includes(extname(path).toLowerCase());
+}
+
+function sameName(path: string, name: string): boolean {
+  return basename(path).toUpperCase() === name.toUpperCase();
+}
+
+function foldersInside(folder: string, depth: number): string[] {
+  return depth === 0 ? [] : subfolders(folder).flatMap((inner) => [inner, ...foldersInside(inner, depth - 1)]);
+}
+
+function subfolders(folder: string): string[] {
+  return entriesOf(folder, 'folders');
+}
+
+function entriesOf(folder: string, kind: 'files' | 'folders'): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() === (kind === 'folders') && !/^(\.|node_modules$)/.test(entry.name))
+      .map(({ name }) => join(folder, name))
+      .sort();
+  } catch {
+    // A neighbouring folder may be someone else's.
+    return [];
+  }
+}

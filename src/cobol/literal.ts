@@ -1,0 +1,58 @@
+import { type Bytes, fitted } from '../data/bytes.ts';
+import { parseDecimal, type Scaled } from '../data/field-type.ts';
+import type { Cursor } from './cursor.ts';
+import { is } from './tokens.ts';
+
+export interface Literal {
+  bytes: Bytes;
+  /** A figurative constant or ALL: the bytes repeat to fill their field. */
+  repeats: boolean;
+  /** Of a numeric literal, or ZERO. */
+  number?: Scaled;
+}
+
+/** Names of level 78 and CONSTANT entries. */
+export type Constants = ReadonlyMap<string, Literal>;
+
+const FIGURATIVE: [RegExp, Bytes][] = [
+  [/^SPACES?$/, ' '],
+  [/^ZERO(E?S)?$/, '0'],
+  [/^(LOW-VALUES?|NULLS?)$/, '\0'],
+  [/^HIGH-VALUES?$/, '\xff'],
+  [/^QUOTES?$/, '"'],
+];
+
+/** Takes a literal, or leaves the cursor where it is. */
+export function takeLiteral(cursor: Cursor, constants: Constants): Literal | undefined {
+  const start = cursor.index;
+  const all = cursor.take('ALL');
+  const literal = takeSimple(cursor, constants);
+  if (!literal) {
+    cursor.index = start;
+    return undefined;
+  }
+  let { bytes } = literal;
+  while (cursor.take('&')) bytes += takeSimple(cursor, constants)?.bytes ?? '';
+  return { ...literal, bytes, repeats: all || literal.repeats };
+}
+
+/** The literal as it would stand in an alphanumeric field. */
+export function filling({ bytes, repeats }: Literal, size: number): Bytes {
+  return repeats ? ''.padEnd(size, bytes) : fitted(bytes, size);
+}
+
+export function wholeValue(literal: Literal | undefined): number | undefined {
+  return literal?.number && Number(literal.number.units) / 10 ** literal.number.scale;
+}
+
+function takeSimple(cursor: Cursor, constants: Constants): Literal | undefined {
+  const token = cursor.next();
+  if (token?.kind === 'string') return { bytes: token.value, repeats: false };
+  if (token?.kind === 'number') {
+    return { bytes: token.value.replace(/\D/g, ''), repeats: false, number: parseDecimal(token.value) };
+  }
+  if (token?.kind !== 'word' || is(token, 'ALL')) return undefined;
+  const bytes = FIGURATIVE.find(([pattern]) => pattern.test(token.value))?.[1];
+  if (bytes === undefined) return constants.get(token.value);
+  return { bytes, repeats: true, number: bytes === '0' ? { units: 0n, scale: 0 } : undefined };
+}

@@ -1,0 +1,104 @@
+import { dirname, join, relative, sep } from 'node:path';
+import type { Bytes } from '../data/bytes.ts';
+import { ParityError } from '../errors.ts';
+import type { Compiler } from '../toolchain/compiler.ts';
+import { PROFILES, type Profile, type ProfileName } from '../toolchain/profile.ts';
+import { calledNames, entryPoints, isProvided } from './calls.ts';
+import { digest, isFile, Library, readSource, type SourceFile } from './library.ts';
+import { type Program, type Statement, statementsOf } from './model.ts';
+import { parsePrograms } from './parse.ts';
+import { preprocess } from './preprocess.ts';
+import { mainframeMark } from './profile-choice.ts';
+import { type Token, tokenize } from './tokens.ts';
+
+/** A program with everything that it copies and calls. */
+export interface Application {
+  entry: Program;
+  units: Unit[];
+  programs: Program[];
+  /** In the order of their ids. */
+  statements: Statement[];
+  profile: Profile;
+  /** Why this profile was chosen, if the caller named none. */
+  profileReason?: string;
+  /** The entry's source first. Paths here, and in locations, start from its folder. */
+  sources: { path: string; sha256: string }[];
+}
+
+/** One source file, as cobc compiles it. */
+export interface Unit {
+  text: Bytes;
+  tokens: Token[];
+  programs: Program[];
+  files: SourceFile[];
+}
+
+export interface LoadOptions {
+  includes: readonly string[];
+  profile?: ProfileName;
+  /** Leaves out called programs. */
+  alone?: boolean;
+}
+
+export async function loadApplication(path: string, options: LoadOptions, compiler: Compiler): Promise<Application> {
+  if (!isFile(path)) throw new ParityError('usage', `${path} is not a file.`);
+  const source = readSource(path);
+  const library = new Library(path, options.includes);
+  const load = (name: ProfileName, profileReason?: string): Promise<Application> =>
+    loadUnder(PROFILES[name], source, library, compiler, options.alone).then((loaded) => ({
+      ...loaded,
+      profileReason,
+    }));
+  if (options.profile) return load(options.profile);
+
+  const mark = mainframeMark(source, library);
+  const [first, second] = mark ? (['ibm', 'gnucobol'] as const) : (['gnucobol', 'ibm'] as const);
+  return load(first, mark ?? 'it bears no mainframe marks').catch((error: unknown) => {
+    if (!(error instanceof ParityError) || error.code !== 'source') throw error;
+    return load(second, 'it compiles only so').catch(() => Promise.reject(error));
+  });
+}
+
+async function loadUnder(
+  profile: Profile,
+  source: SourceFile,
+  library: Library,
+  compiler: Compiler,
+  alone = false,
+): Promise<Application> {
+  const folder = dirname(source.path);
+  const fromFolder = (path: string): string => relative(folder, path).replaceAll(sep, '/');
+  const loadUnit = async (file: SourceFile): Promise<Unit> => {
+    const { text, files } = await preprocess(file, library, profile, compiler);
+    const copied = new Set([file]);
+    const tokens = tokenize(text, (name) => {
+      const user = files.get(name);
+      if (user) copied.add(user);
+      return user ? fromFolder(user.path) : name;
+    });
+    return { text, tokens, programs: parsePrograms(tokens, profile), files: [...copied] };
+  };
+
+  const units = [await loadUnit(source)];
+  for (const { programs } of alone ? [] : units) {
+    for (const { name, at, optional } of programs.flatMap(calledNames)) {
+      if (isProvided(name) || units.some((unit) => unit.programs.flatMap(entryPoints).includes(name))) continue;
+      const callee = library.program(name);
+      if (callee && !units.some(({ files }) => files[0]?.path === callee.path)) units.push(await loadUnit(callee));
+      else if (!optional) {
+        const where = `${join(folder, at.file)}:${at.line}`;
+        const advice = 'Name the folder of its source with -I FOLDER.';
+        throw new ParityError('source', `${where}: the called program ${name} was not found. ${advice}`);
+      }
+    }
+  }
+
+  const programs = units.flatMap((unit) => unit.programs);
+  const entry = programs.find(({ isFunction }) => !isFunction);
+  if (!entry) throw new ParityError('source', `${source.path} holds no program: it has no PROGRAM-ID.`);
+  const statements = programs.flatMap(statementsOf);
+  for (const [index, statement] of statements.entries()) statement.id = index + 1;
+  const hashes = new Map(units.flatMap(({ files }) => files).map(({ path, text }) => [fromFolder(path), digest(text)]));
+  const sources = [...hashes].map(([path, sha256]) => ({ path, sha256 }));
+  return { entry, units, programs, statements, profile, sources };
+}

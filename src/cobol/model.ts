@@ -1,0 +1,138 @@
+import type { FieldType } from '../data/field-type.ts';
+import type { FileFormat } from '../data/file-format.ts';
+import type { Notation } from '../data/picture.ts';
+import type { Literal } from './literal.ts';
+import type { Location, Token } from './tokens.ts';
+
+export interface Program {
+  name: string;
+  at: Location;
+  /** The program that contains this one. */
+  parent?: Program;
+  /** A FUNCTION-ID. */
+  isFunction: boolean;
+  notation: Notation;
+  /** SPECIAL-NAMES: each mnemonic's device, such as SYSIN or SYSERR. */
+  devices: Map<string, string>;
+  /** SPECIAL-NAMES: the numbers of the UPSI switches that it names. */
+  switches: number[];
+  files: FileDescription[];
+  /** Items of level 01, 66 and 77. */
+  records: DataItem[];
+  names: Map<string, (DataItem | ConditionName)[]>;
+  constants: Map<string, Literal>;
+  /** PROCEDURE DIVISION's tokens from USING on. */
+  using: Token[];
+  paragraphs: Paragraph[];
+}
+
+export type Section = 'FILE' | 'WORKING-STORAGE' | 'LOCAL-STORAGE' | 'LINKAGE';
+
+export interface DataItem {
+  kind: 'item';
+  name: string;
+  level: number;
+  at: Location;
+  section: Section;
+  file?: FileDescription;
+  parent?: DataItem;
+  children: DataItem[];
+  redefines?: DataItem;
+  occurs?: { min: number; max: number; dependingOn?: string[] };
+  clauses: Clauses;
+  value?: Literal;
+  /** From the start of the level 01 item. In a table, of the first element. */
+  offset: number;
+  /** Of one element. */
+  size: number;
+  /** A group has none. */
+  type?: FieldType;
+}
+
+/** The clauses that decide how an item is stored. A group's USAGE and SIGN pass to its items. */
+export interface Clauses {
+  picture?: string;
+  usage?: string;
+  sign?: { leading: boolean; separate: boolean };
+  synchronized?: boolean;
+  blankWhenZero?: boolean;
+  typedef?: boolean;
+  renames?: [DataItem, DataItem];
+}
+
+/** A level 88 entry. A range gives both of its ends. */
+export interface ConditionName {
+  kind: 'condition';
+  name: string;
+  parent: DataItem;
+  values: Literal[];
+}
+
+export interface FileDescription {
+  name: string;
+  at: Location;
+  /** What follows ASSIGN TO. */
+  assign?: Token;
+  /** KEYBOARD or DISPLAY. */
+  device?: 'stdin' | 'stdout';
+  /** An SD. */
+  isSortFile: boolean;
+  organization: FileFormat['organization'];
+  access: FileFormat['access'];
+  optional: boolean;
+  keys: { parts: string[][]; duplicates: boolean }[];
+  relativeKey?: string[];
+  status?: string[];
+  /** The RECORD clause. */
+  size: { min?: number; max?: number; varying: boolean; dependingOn?: string[] };
+  records: DataItem[];
+}
+
+export interface Paragraph {
+  /** Empty for statements that stand before any paragraph of their section or division. */
+  name: string;
+  section: string;
+  at: Location;
+  /** Of a section in DECLARATIVES: its USE sentence. */
+  use?: Token[];
+  sentences: Statement[][];
+}
+
+export interface Statement {
+  /** From 1, over a program and all that it calls. */
+  id: number;
+  program: Program;
+  /** Such as MOVE, GO or NEXT. */
+  verb: string;
+  /** The verb's token. */
+  first: Token;
+  /** The tokens after the verb, up to its first arm. */
+  head: Token[];
+  arms: Arm[];
+  last: Token;
+}
+
+/** A list of statements inside another statement. */
+export interface Arm {
+  /** THEN, ELSE, WHEN, WHEN OTHER, a loop's BODY, or a phrase such as AT END or NOT ON SIZE ERROR. */
+  label: string;
+  at: Location;
+  /** The last token before the arm's statements. */
+  opener: Token;
+  /** What follows each WHEN that shares these statements. */
+  tests: Token[][];
+  body: Statement[];
+}
+
+/** Every statement of a list, each before those inside it. */
+export function flatten(statements: readonly Statement[]): Statement[] {
+  return statements.flatMap((statement) => [statement, ...statement.arms.flatMap(({ body }) => flatten(body))]);
+}
+
+export function statementsOf({ paragraphs }: Program): Statement[] {
+  return paragraphs.flatMap(({ sentences }) => flatten(sentences.flat()));
+}
+
+export function withDescendants(item: DataItem): DataItem[] {
+  return [item, ...item.children.flatMap(withDescendants)];
+}

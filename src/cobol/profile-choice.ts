@@ -1,0 +1,19 @@
+import { basename } from 'node:path';
+import { definedNames, type Library, type SourceFile, withoutComments } from './library.ts';
+
+const MARKS: [RegExp, string][] = [
+  [/^[\d\s]*(CBL|PROCESS)\s+[A-Z]+\b[^.\n]*$(?=[\s\S]*\bPROGRAM-ID\b)/im, 'it has a CBL or PROCESS line'],
+  [/\bSOURCE-COMPUTER\s*\.[\d\s]*IBM(?!-?PC)/i, 'its SOURCE-COMPUTER is an IBM'],
+  [/\bRECORDING\s+(MODE\b|[FVUS]\b)/i, 'it has a RECORDING MODE clause'],
+  [/\bEXEC\s+(CICS|SQL|DLI)\b/i, 'it has EXEC blocks'],
+  [/\bCALL\s+["'](CEE\w+|ILBO\w+)["']/i, 'it calls Language Environment'],
+];
+
+/** Why a source looks as if it came from a mainframe, if it does. */
+export function mainframeMark({ text }: SourceFile, library: Library): string | undefined {
+  const code = withoutComments(text);
+  const mark = MARKS.find(([pattern]) => pattern.test(code));
+  if (mark) return mark[1];
+  const job = library.jobThatRuns(definedNames(text)[0] ?? '');
+  return job && `the JCL in ${basename(job)} runs it`;
+}

@@ -1,0 +1,88 @@
+import type { Bytes } from '../data/bytes.ts';
+import type { Span } from '../data/file-format.ts';
+import { type Layout, nodesOf, type Variants } from '../data/layout.ts';
+import { testsOf } from './conditions.ts';
+import { filling, type Literal } from './literal.ts';
+import { flatten, type Program, type Statement } from './model.ts';
+import { operandsOf, type Place, samePlace, withInner } from './operands.ts';
+import { performedBy } from './procedures.ts';
+import type { Origins } from './record-layout.ts';
+
+/** An arm that runs when a place holds a literal. */
+interface Guard {
+  place: Place;
+  literal: Literal;
+  body: Statement[];
+  section: string;
+}
+
+/** Finds the field that tells a record's types apart: where it has a value, the program uses one type's fields alone. */
+export function addTags(layouts: readonly Layout[], origins: Origins, programs: readonly Program[]): void {
+  let guards: Guard[] | undefined;
+  const usedBy = new Map<Statement[], Set<string>>();
+  for (const layout of layouts) {
+    const inTables = new Set(nodesOf(layout).flatMap((node) => (node.kind === 'table' ? nodesOf(node) : [])));
+    const nodes = nodesOf(layout).filter((node) => !inTables.has(node));
+    for (const variants of nodes.filter((node) => node.kind === 'variants')) {
+      guards ??= programs.flatMap(guardsOf);
+      const tags = new Map<string, NonNullable<Variants['tag']>>();
+      for (const guard of guards) {
+        const field: Span | undefined = nodes.find(
+          (node) => node.kind === 'field' && origins.get(node)?.some((place) => samePlace(place, guard.place)),
+        );
+        if (!field || field.size >= variants.size) continue;
+        const used = usedBy.get(guard.body) ?? namesUsed(guard);
+        usedBy.set(guard.body, used);
+        const uses = variants.options.map((option) =>
+          nodesOf(option).some((node) => node.offset !== field.offset && used.has(node.name)),
+        );
+        if (uses.filter(Boolean).length !== 1) continue;
+        const id = `${field.offset} ${field.size}`;
+        const tag = tags.get(id) ?? { offset: field.offset, size: field.size, options: [] };
+        tags.set(id, tag);
+        tag.options.push([tagBytes(guard.literal, field.size), uses.indexOf(true)]);
+      }
+      variants.tag = [...tags.values()].sort((a, b) => b.options.length - a.options.length)[0];
+    }
+  }
+}
+
+function tagBytes(literal: Literal, size: number): Bytes {
+  return literal.number ? literal.bytes.padStart(size, '0') : filling(literal, size);
+}
+
+function guardsOf({ paragraphs }: Program): Guard[] {
+  return paragraphs.flatMap(({ sentences, section }) =>
+    flatten(sentences.flat()).flatMap((statement) =>
+      statement.arms.flatMap((arm) =>
+        testsOf(statement, arm).flatMap(({ left: [subject], right: [value], kind }): Guard[] => {
+          const otherwise = statement.verb === 'IF' && kind === 'unequal' ? statement.arms[1]?.body : undefined;
+          const body = kind === 'equal' ? arm.body : otherwise;
+          if (!body || subject?.kind !== 'item' || value?.kind !== 'literal') return [];
+          return [{ place: subject.place, literal: value.literal, body, section }];
+        }),
+      ),
+    ),
+  );
+}
+
+/** The names of the items that an arm uses, itself or in what it performs. */
+function namesUsed({ body, section }: Guard): Set<string> {
+  const names = new Set<string>();
+  const statements = new Map(flatten(body).map((statement) => [statement, section]));
+  for (const [statement, inSection] of statements) {
+    const { head, arms, program } = statement;
+    for (const operand of withInner(operandsOf([...head, ...arms.flatMap(({ tests }) => tests.flat())], program))) {
+      if (operand.kind === 'item') names.add(operand.item.name);
+      if (operand.kind === 'condition') names.add(operand.condition.parent.name);
+    }
+    const performed = performedBy(statement, inSection).flatMap(({ from, to }) =>
+      program.paragraphs.slice(from, to + 1),
+    );
+    for (const paragraph of performed) {
+      for (const inner of flatten(paragraph.sentences.flat()))
+        if (!statements.has(inner)) statements.set(inner, paragraph.section);
+    }
+  }
+  return names;
+}

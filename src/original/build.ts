@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { planProbes } from '../cobol/branches.ts';
+import type { Application } from '../cobol/load.ts';
+import type { Bytes } from '../data/bytes.ts';
+import { ParityError } from '../errors.ts';
+import { packageFile } from '../package-files.ts';
+import { BuildFailure, type Compiler } from '../toolchain/compiler.ts';
+import { constantsHeader, MAX_SITES } from './constants.ts';
+import { hookedC, type Instrumentation, instrumentedC } from './rewrite-c.ts';
+import { instrumentedSource, plainSource } from './rewrite-cobol.ts';
+
+/** cobc knows where its own headers and libraries are. */
+const COBC_PATHS = String.raw`paths=$(cobc --info | sed -n '/^GnuCOBOL/,$p' | grep -Eo -e ' -[IL]/[^ ]+' -e ' -Wl,-rpath[^ ]+')`;
+const GCC = `${COBC_PATHS}; gcc $paths -w -pipe -fsigned-char`;
+const FILE_MARK = '\n//// ';
+
+/** The program as cobc would build it, linked with the runner. */
+export async function buildPlain(application: Application, compiler: Compiler): Promise<Bytes> {
+  const sources = application.units.map((unit) => plainSource(unit, application.profile));
+  return build(application, sources, [], hookedC, compiler);
+}
+
+/** The program with run-time checks, counters, and the sites that the search watches and mutates. */
+export async function buildInstrumented(
+  application: Application,
+  compiler: Compiler,
+): Promise<Instrumentation & { executable: Bytes }> {
+  const instrumentation: Instrumentation = { probes: planProbes(application), sites: [undefined], compiled: new Set() };
+  const sources = application.units.map((unit) => instrumentedSource(unit, application.profile, instrumentation.probes));
+  const executable = await build(application, sources, ['-debug'], (c) => instrumentedC(c, instrumentation), compiler);
+  if (Math.max(instrumentation.sites.length, instrumentation.probes.owners.length) >= MAX_SITES) {
+    throw new ParityError('source', `The program is too large: it has more than ${MAX_SITES} operations.`);
+  }
+  return { ...instrumentation, executable };
+}
+
+async function build(
+  { profile }: Application,
+  sources: Bytes[],
+  flags: string[],
+  rewrite: (c: string) => string,
+  compiler: Compiler,
+): Promise<Bytes> {
+  // Names fold to upper case as on z/OS, which also keeps a program from taking the name of a C function.
+  const cobc = ['cobc', '-C', '-w', '-ffold-call=UPPER', ...profile.flags(await compiler.version()), ...flags].join(' ');
+  const print = `for f in *.c *.h; do printf '${FILE_MARK}%s\n' $f; cat $f; done`;
+  const units = Object.fromEntries(sources.map((source, index) => [`unit${index}.i`, source]));
+  try {
+    const [printed, runner] = await Promise.all([
+      compiler.step(['sh', '-c', `for f in *.i; do ${cobc} $f || exit; done; ${print}`], units),
+      runnerObject(compiler),
+    ]);
+    const files: Record<string, Bytes> = { 'runner.o': runner, 'hooks.h': oracleFile('hooks.h') };
+    for (const [, name = '', text = ''] of printed.split(FILE_MARK).map((file) => /^(.*)\n([\s\S]*)/.exec(file) ?? [])) {
+      if (name) files[name] = name.endsWith('.c') ? rewrite(text) : text;
+    }
+    const link = `${GCC} -O0 -rdynamic -Wl,-z,now -s -o program *.c runner.o -lcob -lgmp -lm && cat program`;
+    return await compiler.step(['sh', '-c', link], files);
+  } catch (cause) {
+    if (!(cause instanceof BuildFailure)) throw cause;
+    throw new ParityError('source', `The program could not be built:\n${cause.message.slice(0, 2000)}`, { cause });
+  }
+}
+
+const runnerObjects: WeakMap<Compiler, Promise<Bytes>> = new WeakMap();
+
+function runnerObject(compiler: Compiler): Promise<Bytes> {
+  const sources = Object.fromEntries(readdirSync(packageFile('oracle')).map((name) => [name, oracleFile(name)]));
+  // Without -fno-builtin-malloc, gcc would turn the runner's calloc into a call of itself.
+  const command = `${GCC} -O1 -fno-builtin-malloc -c runner.c && cat runner.o`;
+  const object = runnerObjects.get(compiler) ?? compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() });
+  runnerObjects.set(compiler, object);
+  return object;
+}
+
+function oracleFile(name: string): Bytes {
+  return readFileSync(packageFile('oracle', name), 'latin1');
+}

@@ -1,0 +1,209 @@
+import { type Bytes, fitted } from '../data/bytes.ts';
+import { FILE_OPERATIONS } from '../data/file-fault.ts';
+import { type FileFormat, toImage } from '../data/file-format.ts';
+import type { Case } from '../key/case.ts';
+import { changedFiles, type Outcome, startingImages } from '../key/outcome.ts';
+import { END, FLAG, WANT } from './constants.ts';
+import { type WireReader, WireWriter } from './wire.ts';
+
+/** What the runner is told about a program once. */
+export interface Description {
+  entry: string;
+  callees: string[];
+  files: FileFormat[];
+  /** The size of the PARM's text, if the program takes one. */
+  parm?: number;
+  /** It reads arguments or the environment. */
+  startsLate: boolean;
+  /** It may leave files in its folder. */
+  usesFolder: boolean;
+}
+
+/** The lines for one statement that reads standard input. They are used again from the first when they run out. */
+export interface LineQueue {
+  statement: number;
+  /** When they run out, the input ends instead. */
+  expectsEnd: boolean;
+  lines: readonly Bytes[];
+}
+
+export interface Job {
+  input: Case;
+  /** These follow `input.stdin`. */
+  queues?: LineQueue[];
+  /** The input ends after so many lines from the queues. */
+  linesAllowed?: number;
+  mutant?: number;
+  /** A site whose operands are to be reported. */
+  watch?: number;
+  /** The byte that record areas start with. */
+  fill?: number;
+}
+
+export interface Observation {
+  left: number;
+  right: number;
+  isNumeric: boolean;
+  leftBytes: Bytes;
+  rightBytes: Bytes;
+}
+
+export interface Reply {
+  /** One of `END`. */
+  ending: number;
+  /** The id of the last statement or marker that ran. */
+  statement: number;
+  steps: number;
+  /** One of the case's file statuses was injected. */
+  injected: boolean;
+  /** The first statement that found the input at its end, or 0. */
+  starvedAt: number;
+  hash: number;
+  /** Without `WANT.OUTCOME`, empty unless one of them is new. */
+  goals: number[];
+  observations: Observation[];
+  /** Given with `goals`: the index of the queue that each line of input came from. */
+  linesTaken: number[];
+  /** The rest needs `WANT.OUTCOME`. */
+  outcome?: Outcome;
+  message?: string;
+  counts?: Map<number, number>;
+}
+
+const DAY_MS = 86_400_000;
+const NO_QUEUES: LineQueue[] = [];
+const NONE: never[] = [];
+
+export function encodeDescription({ entry, callees, files, startsLate, usesFolder }: Description): Buffer {
+  const writer = new WireWriter();
+  const message = writer.open();
+  writer.word(Number(startsLate));
+  writer.word(Number(usesFolder));
+  writer.text(entry);
+  writer.list(callees.map((name) => `${name}\0`));
+  writer.word(files.length);
+  for (const { name, organization, minSize, maxSize, keys } of files) {
+    writer.text(name);
+    const keyWords = keys.flatMap(({ duplicates, parts }) => [
+      Number(duplicates),
+      parts.length,
+      ...parts.flatMap(({ offset, size }) => [offset, size]),
+    ]);
+    for (const word of [Number(organization === 'indexed'), minSize, maxSize, keys.length, ...keyWords]) writer.word(word);
+  }
+  writer.close(message);
+  return writer.finish();
+}
+
+export interface Batch {
+  jobs: readonly Job[];
+  wants: number;
+  stepLimit: number;
+  /** Goals that need no longer be reported. */
+  newlyKnown: readonly number[];
+}
+
+export function encodeBatch({ jobs, wants, stepLimit, newlyKnown }: Batch, description: Description): Buffer {
+  const writer = new WireWriter();
+  const message = writer.open();
+  for (const word of [wants, stepLimit, newlyKnown.length, ...newlyKnown, jobs.length]) writer.word(word);
+  let [clock, time] = ['', 0];
+  for (const job of jobs) {
+    if (job.input.clock !== clock) [clock, time] = [job.input.clock, Date.parse(job.input.clock)];
+    const part = writer.open();
+    encodeJob(writer, job, time, description);
+    writer.close(part);
+  }
+  writer.close(message);
+  return writer.finish();
+}
+
+function encodeJob(writer: WireWriter, job: Job, time: number, { files, parm }: Description): void {
+  const { input, queues = NO_QUEUES } = job;
+  const day = Math.floor(time / DAY_MS);
+  writer.word(job.mutant ?? 0);
+  writer.word(job.watch ?? 0);
+  writer.word(job.fill ?? 0);
+  writer.word(day);
+  writer.word(time - day * DAY_MS);
+  writer.word(input.faults.length);
+  for (const { file, operation, count, status } of input.faults) {
+    writer.word(files.findIndex(({ name }) => name === file));
+    writer.word(FILE_OPERATIONS.indexOf(operation));
+    writer.word(count);
+    writer.word(Number(status));
+  }
+  writer.bytes(input.stdin);
+  writer.word(job.linesAllowed ?? -1);
+  writer.word(queues.length);
+  for (const { statement, expectsEnd, lines } of queues) {
+    writer.word(statement);
+    writer.word(Number(expectsEnd));
+    writer.list(lines);
+  }
+  writer.list(parm === undefined ? input.args.map((argument) => `${argument}\0`) : NONE);
+  writer.list(Object.entries(input.env).map(([name, value]) => `${name}=${value}\0`));
+  for (const format of files) {
+    const records = Object.hasOwn(input.files, format.name) ? input.files[format.name] : undefined;
+    writer.word(records ? 1 : 0);
+    if (records && format.organization === 'indexed') writer.list(records);
+    else if (records) writer.bytes(toImage(format, records));
+  }
+  const calls = parm === undefined ? input.calls : [[parmArea(input.args[0] ?? '', parm)]];
+  writer.word(calls.length);
+  writer.word(calls[0]?.length ?? 0);
+  for (const parameters of calls) for (const parameter of parameters) writer.bytes(parameter);
+}
+
+function parmArea(text: Bytes, size: number): Bytes {
+  return String.fromCharCode(text.length >> 8, text.length & 255) + fitted(text, Math.max(size, text.length));
+}
+
+const readWord = (reader: WireReader): number => reader.word();
+const readBytes = (reader: WireReader): Bytes => reader.bytes();
+const readObservation = (reader: WireReader): Observation => ({
+  left: reader.double(),
+  right: reader.double(),
+  isNumeric: reader.word() !== 0,
+  leftBytes: reader.bytes(),
+  rightBytes: reader.bytes(),
+});
+
+export function decodeReply(reader: WireReader, { input }: Job, wants: number, description: Description): Reply {
+  const reply: Reply = {
+    ending: reader.word(),
+    statement: reader.word(),
+    steps: reader.word(),
+    injected: (reader.word() & FLAG.INJECTED) !== 0,
+    starvedAt: reader.word(),
+    hash: reader.word(),
+    goals: reader.list(readWord),
+    observations: reader.list(readObservation),
+    linesTaken: reader.list(readWord),
+  };
+  if (!(wants & WANT.OUTCOME)) return reply;
+
+  const [, returnCode, message] = [reader.word(), reader.word(), reader.bytes()];
+  const [stdout, stderr] = [reader.bytes(), reader.bytes()];
+  const [callCount, width] = [reader.word(), reader.word()];
+  const calls = reader.list(() => ({ returnCode: reader.word(), linkage: reader.list(readBytes, width) }), callCount);
+  reply.outcome = { stdout, stderr, returnCode, files: {}, calls: description.parm === undefined ? calls : [] };
+  reply.message = message;
+  if (reply.ending === END.ABEND) reply.outcome.abend = message;
+  if (!isDefined(reply)) return reply;
+
+  const { files } = description;
+  const images = reader.list((): [string, Bytes] => {
+    const [name, pieces] = [reader.bytes(), reader.list(readBytes)];
+    const indexed = files.find((format) => format.name === name && format.organization === 'indexed');
+    return [name, indexed ? toImage(indexed, pieces) : pieces.join('')];
+  });
+  if (description.usesFolder) reply.outcome.files = changedFiles(files, startingImages(files, input), new Map(images));
+  reply.counts = new Map(reader.list((): [number, number] => [reader.word(), reader.word()]));
+  return reply;
+}
+
+/** Whether the run ended in a way that the program itself chose. */
+export function isDefined({ ending }: Reply): boolean {
+  return ending === END.NORMAL || ending === END.ABEND;
+}

@@ -1,0 +1,131 @@
+import { availableParallelism } from 'node:os';
+import { ParityError } from '../errors.ts';
+import type { Confined, Sandbox } from '../sandbox/sandbox.ts';
+import { END } from './constants.ts';
+import { type Batch, type Description, decodeReply, encodeBatch, encodeDescription, type Job, type Reply } from './messages.ts';
+import { WireReader } from './wire.ts';
+
+/** A built program, shown inside its sandbox. */
+export interface Installed {
+  sandbox: Sandbox;
+  path: string;
+  description: Description;
+}
+
+/** `fork` gives each case a new process. `snapshot` is the accelerator, which puts one process's memory back. */
+export type Mode = 'fork' | 'snapshot';
+
+/** A batch smaller than this is not worth a second server. */
+const SMALLEST_SHARE = 24;
+
+/** Runs batches on all cores. Answers do not depend on how many there are. */
+export class ServerPool {
+  readonly #installed: Installed;
+  readonly #mode: Mode;
+  readonly #servers: Server[] = [];
+  readonly #known: number[] = [];
+
+  constructor(installed: Installed, mode: Mode) {
+    this.#installed = installed;
+    this.#mode = mode;
+  }
+
+  /** Later batches report a run's goals only if one of them is none of these. */
+  know(goals: readonly number[]): void {
+    for (const goal of goals) this.#known.push(goal);
+  }
+
+  async run(jobs: readonly Job[], wants: number, stepLimit: number): Promise<Reply[]> {
+    const count = Math.min(availableParallelism(), Math.ceil(jobs.length / SMALLEST_SHARE));
+    const share = Math.ceil(jobs.length / count);
+    const parts = Array.from({ length: count }, (_, index) => {
+      this.#servers[index] ??= new Server(this.#installed, this.#mode);
+      const own = jobs.slice(index * share, (index + 1) * share);
+      return this.#servers[index].run({ jobs: own, wants, stepLimit }, this.#known).then((replies) => ({ own, replies }));
+    });
+    const answered = await Promise.all(parts);
+    const cut = answered.findIndex(({ own, replies }) => replies.length < own.length);
+    return answered.slice(0, cut < 0 ? undefined : cut + 1).flatMap(({ replies }) => replies);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#servers.splice(0).map((server) => server.close()));
+  }
+}
+
+interface Pending {
+  batch: Batch;
+  replies: Reply[];
+  resolve(replies: Reply[]): void;
+  reject(error: Error): void;
+}
+
+class Server {
+  readonly #process: Confined;
+  readonly #description: Description;
+  readonly #pending: Pending[] = [];
+  #unread: Buffer[] = [];
+  #unreadSize = 0;
+  #needed = 4;
+  #goalsSent = 0;
+  #failure?: Error;
+
+  constructor({ sandbox, path, description }: Installed, mode: Mode) {
+    this.#description = description;
+    this.#process = sandbox.spawn([path, mode, sandbox.temp]);
+    this.#process.stdin.write(encodeDescription(description));
+    this.#process.stdout.on('data', (chunk: Buffer) => this.#receive(chunk));
+    void this.#process.ended.then(({ exitCode, signal, stderr }) =>
+      this.#fail(`The COBOL runner ended early (${signal ?? `status ${exitCode}`}). ${stderr}`.trim()),
+    );
+  }
+
+  run(request: Omit<Batch, 'newlyKnown'>, known: readonly number[]): Promise<Reply[]> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    if (request.jobs.length === 0) return Promise.resolve([]);
+    const batch = { ...request, newlyKnown: known.slice(this.#goalsSent) };
+    this.#goalsSent = known.length;
+    this.#process.stdin.write(encodeBatch(batch, this.#description));
+    return new Promise((resolve, reject) => this.#pending.push({ batch, replies: [], resolve, reject }));
+  }
+
+  /** A server that is still busy is left for its sandbox to end. */
+  async close(): Promise<void> {
+    this.#process.stdin.end();
+    if (this.#pending.length === 0) await this.#process.ended;
+  }
+
+  #receive(chunk: Buffer): void {
+    this.#unread.push(chunk);
+    this.#unreadSize += chunk.length;
+    if (this.#unreadSize < this.#needed || this.#failure) return;
+    const reader = new WireReader(Buffer.concat(this.#unread));
+    try {
+      while (this.#takeReply(reader));
+    } catch (error) {
+      this.#fail(`The COBOL runner failed: ${(error as Error).message}`);
+    }
+    this.#unread = [reader.buffer.subarray(reader.at)];
+    this.#unreadSize = reader.buffer.length - reader.at;
+  }
+
+  /** A reply of no size ends a batch. */
+  #takeReply(reader: WireReader): boolean {
+    const left = reader.buffer.length - reader.at;
+    this.#needed = left < 4 ? 4 : 4 + reader.buffer.readUInt32LE(reader.at);
+    const [pending] = this.#pending;
+    if (left < this.#needed || !pending) return false;
+    const { batch, replies } = pending;
+    const end = reader.at + this.#needed;
+    if (reader.word() === 0) this.#pending.shift()?.resolve(replies);
+    else replies.push(decodeReply(reader, batch.jobs[replies.length] as Job, batch.wants, this.#description));
+    if (replies.at(-1)?.ending === END.HARNESS) throw new Error(replies.at(-1)?.message ?? 'a case could not be set up');
+    reader.at = end;
+    return true;
+  }
+
+  #fail(message: string): void {
+    this.#failure ??= new ParityError('harness', message);
+    for (const { reject } of this.#pending.splice(0)) reject(this.#failure);
+  }
+}

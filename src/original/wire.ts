@@ -1,0 +1,89 @@
+import type { Bytes } from '../data/bytes.ts';
+
+/** Below this, a loop is quicker than a call into Node's own code. */
+const SHORT = 24;
+
+/** Writes what oracle/wire.c reads: 32-bit words, and strings of bytes that are padded to a word. */
+export class WireWriter {
+  #buffer: Buffer = Buffer.allocUnsafeSlow(1 << 16);
+  #words: Uint32Array = new Uint32Array(this.#buffer.buffer);
+  #at = 0;
+
+  word(value: number): void {
+    this.#reserve(1);
+    this.#words[this.#at++] = value;
+  }
+
+  bytes(value: Bytes): void {
+    const { length } = value;
+    this.#reserve(2 + (length >> 2));
+    this.#words[this.#at++] = length;
+    const start = this.#at * 4;
+    if (length >= SHORT) this.#buffer.write(value, start, 'latin1');
+    else for (let index = 0; index < length; index++) this.#buffer[start + index] = value.charCodeAt(index);
+    this.#at += (length + 3) >> 2;
+  }
+
+  text(value: Bytes): void {
+    this.bytes(`${value}\0`);
+  }
+
+  list(values: readonly Bytes[]): void {
+    this.word(values.length);
+    for (const value of values) this.bytes(value);
+  }
+
+  /** Starts a part that is sent with its size. Pass the result to `close`. */
+  open(): number {
+    this.word(0);
+    return this.#at;
+  }
+
+  close(opened: number): void {
+    this.#words[opened - 1] = (this.#at - opened) * 4;
+  }
+
+  finish(): Buffer {
+    return this.#buffer.subarray(0, this.#at * 4);
+  }
+
+  #reserve(words: number): void {
+    if (this.#at + words <= this.#words.length) return;
+    const larger = Buffer.allocUnsafeSlow((this.#at + words) * 8);
+    this.#buffer.copy(larger);
+    this.#buffer = larger;
+    this.#words = new Uint32Array(larger.buffer);
+  }
+}
+
+export class WireReader {
+  readonly buffer: Buffer;
+  at = 0;
+
+  constructor(buffer: Buffer) {
+    this.buffer = buffer;
+  }
+
+  word(): number {
+    this.at += 4;
+    return this.buffer.readInt32LE(this.at - 4);
+  }
+
+  double(): number {
+    this.at += 8;
+    return this.buffer.readDoubleLE(this.at - 8);
+  }
+
+  bytes(): Bytes {
+    const size = this.word();
+    const start = this.at;
+    this.at += (size + 3) & ~3;
+    return this.buffer.toString('latin1', start, start + size);
+  }
+
+  list<Item>(read: (reader: WireReader) => Item, count: number = this.word()): Item[] {
+    const items: Item[] = [];
+    for (let index = 0; index < count; index++) items.push(read(this));
+    return items;
+  }
+}
