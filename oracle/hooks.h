@@ -30,10 +30,12 @@ void parity_start(cob_file *file, int relation, cob_field *key, cob_field *size,
 #define cob_intr_mod(a, b) parity_remainder(cob_intr_mod, a, b)
 #define cob_intr_rem(a, b) parity_remainder(cob_intr_rem, a, b)
 #define cob_intr_binop parity_binop
+#define cob_display parity_display
 
 void parity_at(unsigned statement, int guards_size);
 void parity_within(unsigned statement);
 int parity_mutated(unsigned site, unsigned variant);
+void parity_display(int device, int ends_line, int count, ...);
 void parity_fill(cob_file *file);
 void parity_lookup(unsigned site, cob_file *file, cob_field *key, cob_field *status, int options);
 void parity_subscript(unsigned site, int value, int max, const char *name, int depending);

@@ -116,7 +116,7 @@ static void run_case(reader from) {
   fflush(stdout), fflush(stderr);
 
   uint32_t *header = begin_reply(run.ending);
-  if (!is_defined) clear_trace();
+  if (!is_defined) clear_tally(&trace->edges), clear_tally(&trace->sites);
   int is_listed = put_goals();
   put_observations();
   if (!is_listed) input.line_count = 0;
@@ -127,7 +127,7 @@ static void run_case(reader from) {
   collect_files(wanted && is_defined);
   if (batch.wants & WANT_HASH) header[6] = hash_since(outcome);
   if (!(batch.wants & WANT_OUTCOME)) shared->reply_size = outcome;
-  else if (is_defined) put_counts();
+  else if (is_defined) put_counts(), put_shown();
   clear_trace(), clear_output();
   end_reply(header);
 }

@@ -2,6 +2,7 @@
    gets a fitting line whichever way it goes; the order in which they were taken then gives its standard input. */
 
 #define MAX_LINES 400
+#define MAX_SHOWN 65536
 
 typedef struct {
   uint32_t statement, expects_end, count, taken;
@@ -10,13 +11,16 @@ typedef struct {
 
 static struct {
   bytes text;
-  int owes_newline, has_ended;
+  int owes_newline, within_line, has_ended;
   uint32_t queue_count, lines_allowed, line_count;
   line_queue *queues;
 } input;
 
 static struct {
-  uint32_t line_queues[MAX_LINES];
+  /* The statement that read each line. */
+  uint32_t readers[MAX_LINES];
+  /* Each operand that was displayed: the statement, the operand's index, and where it starts and ends. */
+  uint32_t shown[MAX_SHOWN][4];
   size_t sizes[2];
   unsigned char text[2][MAX_OUTPUT];
 } *streams;
@@ -43,7 +47,6 @@ static void next_line(void) {
     if (input.line_count == input.lines_allowed || (queue->expects_end && queue->taken == queue->count)) break;
     if (input.line_count == MAX_LINES) end_run(END_STARVED, "");
     if (queue->taken++ % queue->count == 0) queue->next = queue->first;
-    streams->line_queues[input.line_count++] = index;
     input.text = take_bytes(&queue->next);
     input.owes_newline = 1;
     return;
@@ -54,10 +57,14 @@ static void next_line(void) {
 static ssize_t read_input(void *unused, char *into, size_t room) {
   if (input.text.size == 0 && !input.owes_newline) next_line();
   size_t size = input.text.size < room ? input.text.size : room;
+  const unsigned char *line_end = memchr(input.text.data, '\n', size);
+  if (line_end) size = line_end + 1 - input.text.data;
   memcpy(into, input.text.data, size);
   input.text.data += size, input.text.size -= size;
   if (input.owes_newline && size < room) into[size++] = '\n', input.owes_newline = 0;
   if (size == 0 && !run.starved_at) run.starved_at = shared->statement;
+  if (size > 0 && !input.within_line && input.line_count < MAX_LINES) streams->readers[input.line_count++] = shared->statement;
+  input.within_line = size > 0 && into[size - 1] != '\n';
   return size;
 }
 
@@ -91,6 +98,30 @@ static void prepare_streams(void) {
   }
 }
 
+static uint32_t shown_count;
+
+static uint32_t output_position(void) {
+  return __fpending(stdout) + (program.accelerated ? streams->sizes[0] : (size_t)lseek(1, 0, SEEK_END));
+}
+
+void parity_display(int device, int ends_line, int count, ...) {
+  va_list operands;
+  va_start(operands, count);
+  for (int index = 0; index < count; index++) {
+    uint32_t *shown = device == 0 && batch.wants & WANT_SHOWN && shown_count < MAX_SHOWN ? streams->shown[shown_count++] : NULL;
+    if (shown) shown[0] = shared->statement, shown[1] = index, shown[2] = output_position();
+    int is_last = index == count - 1;
+    cob_display(device, ends_line && is_last, 1, va_arg(operands, cob_field *));
+    if (shown) shown[3] = output_position() - (ends_line && is_last);
+  }
+  va_end(operands);
+}
+
+static void put_shown(void) {
+  put(shown_count);
+  memcpy(put_space(shown_count * 16), streams->shown, shown_count * 16);
+}
+
 static void put_output(int fd) {
   if (program.accelerated) return put_bytes(streams->text[fd - 1], streams->sizes[fd - 1]);
   off_t size = lseek(fd, 0, SEEK_END);
@@ -105,5 +136,5 @@ static void clear_output(void) {
 
 static void put_lines_taken(void) {
   put(input.line_count);
-  memcpy(put_space(input.line_count * 4), streams->line_queues, input.line_count * 4);
+  memcpy(put_space(input.line_count * 4), streams->readers, input.line_count * 4);
 }

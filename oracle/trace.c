@@ -55,7 +55,9 @@ static inline void note_path(uint32_t from, uint32_t to) {
 }
 
 static observation *observe(unsigned site) {
-  if (site != run.watch || trace->observation_count == MAX_OBSERVATIONS) return NULL;
+  if (site != run.watch) return NULL;
+  /* In a long loop, the first turns and the last are kept. */
+  if (trace->observation_count == MAX_OBSERVATIONS) trace->observation_count--;
   return memset(&trace->observations[trace->observation_count++], 0, sizeof(observation));
 }
 
@@ -72,10 +74,10 @@ void parity_at(unsigned statement, int guards_size) {
   shared->statement = statement;
   size_is_guarded = guards_size;
   if (++run.steps > batch.step_limit) end_run(END_ENDLESS, "");
+  if (batch.wants & WANT_COUNTS) ++*entry_of(&trace->statements, statement);
   if (!tracing()) return;
   note_path(trace->previous, statement);
   trace->previous = statement;
-  if (batch.wants & WANT_OUTCOME) ++*entry_of(&trace->statements, statement);
 }
 
 /* A loop's test, or a WHEN's, comes after other statements. */

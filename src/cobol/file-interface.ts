@@ -1,6 +1,6 @@
 import type { FileOperation } from '../data/file-fault.ts';
 import type { Input, ProgramFile } from '../data/interface.ts';
-import { splitAt } from './cursor.ts';
+import { has, splitAt } from './cursor.ts';
 import { fileOf, filesNamed } from './effects.ts';
 import type { Facts } from './facts.ts';
 import { assignedNames, formatOf, localName } from './file-formats.ts';
@@ -17,6 +17,7 @@ interface Use {
   operations: Set<FileOperation>;
   /** Those that have an INVALID KEY phrase. */
   keyChecked: Set<FileOperation>;
+  advances?: boolean;
 }
 
 /** Statuses that no content of a file can cause. 90 stands for the implementors' own, which programs treat apart. */
@@ -49,7 +50,14 @@ export function fileInterface(
       const known = files.get(name);
       if (!known || (writes && !known.writes)) {
         const layout = (writes && !reads ? outputLayouts : inputLayouts).record(file.records, format.maxSize);
-        files.set(name, { ...format, layout, reads, writes, faults: faultsOf(file, use, tested) });
+        files.set(name, {
+          ...format,
+          layout,
+          reads,
+          writes,
+          advances: Boolean(use.advances),
+          faults: faultsOf(file, use, tested),
+        });
       }
       if (!inputs.has(name) && (reads || use.modes.has('EXTEND'))) {
         const layout = (reads ? inputLayouts : outputLayouts).record(file.records, format.maxSize);
@@ -87,6 +95,7 @@ function usesOf(statements: readonly Statement[]): Map<FileDescription, Use> {
     } else {
       const file = fileOf(statement);
       if (file) useOf(file).operations.add(operation);
+      if (file && verb === 'WRITE' && has(head, 'AFTER', 'BEFORE')) useOf(file).advances = true;
       if (file && arms.some(({ label }) => label.endsWith('INVALID KEY'))) useOf(file).keyChecked.add(operation);
     }
   }

@@ -18,6 +18,8 @@ export interface ProgramFile extends FileFormat {
   layout: Layout;
   reads: boolean;
   writes: boolean;
+  /** It is written with ADVANCING, so line ends and form feeds lie between its records. */
+  advances: boolean;
   /** The statuses that may be injected: none, unless the program looks at this file's errors. */
   faults: { operation: FileOperation; status: string }[];
 }

@@ -10,7 +10,7 @@ import { hookedC, type Instrumentation, instrumentedC } from './rewrite-c.ts';
 import { instrumentedSource, plainSource } from './rewrite-cobol.ts';
 
 /** cobc knows where its own headers and libraries are. */
-const COBC_PATHS = String.raw`paths=$(cobc --info | sed -n '/^GnuCOBOL/,$p' | grep -Eo -e ' -[IL]/[^ ]+' -e ' -Wl,-rpath[^ ]+')`;
+const COBC_PATHS = `paths=$(cobc --info | sed -n '/^GnuCOBOL/,$p' | grep -Eo -e ' -[IL]/[^ ]+' -e ' -Wl,-rpath[^ ]+')`;
 const GCC = `${COBC_PATHS}; gcc $paths -w -pipe -fsigned-char`;
 const FILE_MARK = '\n//// ';
 
@@ -26,7 +26,9 @@ export async function buildInstrumented(
   compiler: Compiler,
 ): Promise<Instrumentation & { executable: Bytes }> {
   const instrumentation: Instrumentation = { probes: planProbes(application), sites: [undefined], compiled: new Set() };
-  const sources = application.units.map((unit) => instrumentedSource(unit, application.profile, instrumentation.probes));
+  const sources = application.units.map((unit) =>
+    instrumentedSource(unit, application.profile, instrumentation.probes),
+  );
   const executable = await build(application, sources, ['-debug'], (c) => instrumentedC(c, instrumentation), compiler);
   if (Math.max(instrumentation.sites.length, instrumentation.probes.owners.length) >= MAX_SITES) {
     throw new ParityError('source', `The program is too large: it has more than ${MAX_SITES} operations.`);
@@ -42,7 +44,9 @@ async function build(
   compiler: Compiler,
 ): Promise<Bytes> {
   // Names fold to upper case as on z/OS, which also keeps a program from taking the name of a C function.
-  const cobc = ['cobc', '-C', '-w', '-ffold-call=UPPER', ...profile.flags(await compiler.version()), ...flags].join(' ');
+  const cobc = ['cobc', '-C', '-w', '-ffold-call=UPPER', ...profile.flags(await compiler.version()), ...flags].join(
+    ' ',
+  );
   const print = `for f in *.c *.h; do printf '${FILE_MARK}%s\n' $f; cat $f; done`;
   const units = Object.fromEntries(sources.map((source, index) => [`unit${index}.i`, source]));
   try {
@@ -51,7 +55,9 @@ async function build(
       runnerObject(compiler),
     ]);
     const files: Record<string, Bytes> = { 'runner.o': runner, 'hooks.h': oracleFile('hooks.h') };
-    for (const [, name = '', text = ''] of printed.split(FILE_MARK).map((file) => /^(.*)\n([\s\S]*)/.exec(file) ?? [])) {
+    for (const [, name = '', text = ''] of printed
+      .split(FILE_MARK)
+      .map((file) => /^(.*)\n([\s\S]*)/.exec(file) ?? [])) {
       if (name) files[name] = name.endsWith('.c') ? rewrite(text) : text;
     }
     const link = `${GCC} -O0 -rdynamic -Wl,-z,now -s -o program *.c runner.o -lcob -lgmp -lm && cat program`;
@@ -68,7 +74,9 @@ function runnerObject(compiler: Compiler): Promise<Bytes> {
   const sources = Object.fromEntries(readdirSync(packageFile('oracle')).map((name) => [name, oracleFile(name)]));
   // Without -fno-builtin-malloc, gcc would turn the runner's calloc into a call of itself.
   const command = `${GCC} -O1 -fno-builtin-malloc -c runner.c && cat runner.o`;
-  const object = runnerObjects.get(compiler) ?? compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() });
+  const object =
+    runnerObjects.get(compiler) ??
+    compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() });
   runnerObjects.set(compiler, object);
   return object;
 }

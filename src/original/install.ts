@@ -28,7 +28,8 @@ export async function install(
 /** The accelerator puts back only memory, and keeps indexed files where SORT cannot read them. */
 export function canAccelerate(application: Application, { files }: ProgramInterface): boolean {
   const verbs = new Set(application.statements.map(({ verb }) => verb));
-  const sortsIndexed = (verbs.has('SORT') || verbs.has('MERGE')) && files.some((file) => file.organization === 'indexed');
+  const sortsIndexed =
+    (verbs.has('SORT') || verbs.has('MERGE')) && files.some((file) => file.organization === 'indexed');
   return !sortsIndexed && !verbs.has('XML') && !verbs.has('JSON') && !reachesSystem(application);
 }
 

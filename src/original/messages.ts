@@ -1,4 +1,5 @@
 import { type Bytes, fitted } from '../data/bytes.ts';
+import { DAY_MS } from '../data/dates.ts';
 import { FILE_OPERATIONS } from '../data/file-fault.ts';
 import { type FileFormat, toImage } from '../data/file-format.ts';
 import type { Case } from '../key/case.ts';
@@ -62,15 +63,17 @@ export interface Reply {
   /** Without `WANT.OUTCOME`, empty unless one of them is new. */
   goals: number[];
   observations: Observation[];
-  /** Given with `goals`: the index of the queue that each line of input came from. */
-  linesTaken: number[];
+  /** Given with `goals`: the statement that read each line of input. */
+  readers: number[];
   /** The rest needs `WANT.OUTCOME`. */
   outcome?: Outcome;
   message?: string;
+  /** With `WANT.COUNTS`: how often each statement and marker ran. */
   counts?: Map<number, number>;
+  /** With `WANT.SHOWN`: where each operand of each DISPLAY lies in standard output. */
+  shown?: { statement: number; operand: number; start: number; end: number }[];
 }
 
-const DAY_MS = 86_400_000;
 const NO_QUEUES: LineQueue[] = [];
 const NONE: never[] = [];
 
@@ -89,7 +92,8 @@ export function encodeDescription({ entry, callees, files, startsLate, usesFolde
       parts.length,
       ...parts.flatMap(({ offset, size }) => [offset, size]),
     ]);
-    for (const word of [Number(organization === 'indexed'), minSize, maxSize, keys.length, ...keyWords]) writer.word(word);
+    for (const word of [Number(organization === 'indexed'), minSize, maxSize, keys.length, ...keyWords])
+      writer.word(word);
   }
   writer.close(message);
   return writer.finish();
@@ -179,7 +183,7 @@ export function decodeReply(reader: WireReader, { input }: Job, wants: number, d
     hash: reader.word(),
     goals: reader.list(readWord),
     observations: reader.list(readObservation),
-    linesTaken: reader.list(readWord),
+    readers: reader.list(readWord),
   };
   if (!(wants & WANT.OUTCOME)) return reply;
 
@@ -200,6 +204,12 @@ export function decodeReply(reader: WireReader, { input }: Job, wants: number, d
   });
   if (description.usesFolder) reply.outcome.files = changedFiles(files, startingImages(files, input), new Map(images));
   reply.counts = new Map(reader.list((): [number, number] => [reader.word(), reader.word()]));
+  reply.shown = reader.list(() => ({
+    statement: reader.word(),
+    operand: reader.word(),
+    start: reader.word(),
+    end: reader.word(),
+  }));
   return reply;
 }
 

@@ -15,6 +15,7 @@ export interface Original extends Instrumentation {
   judge: ServerPool;
   /** The same build on the accelerator, where the program allows it. */
   searcher: ServerPool;
+  isAccelerated: boolean;
   /** The build with no instrumentation. */
   plain(): Promise<ServerPool>;
   close(): Promise<void>;
@@ -25,7 +26,8 @@ export async function openOriginal(application: Application, compiler: Compiler)
   const { executable, ...instrumentation } = await buildInstrumented(application, compiler);
   const installed = await install(executable, application, inferred, compiler);
   const judge = new ServerPool(installed, 'fork');
-  const searcher = new ServerPool(installed, canAccelerate(application, inferred) ? 'snapshot' : 'fork');
+  const isAccelerated = canAccelerate(application, inferred);
+  const searcher = new ServerPool(installed, isAccelerated ? 'snapshot' : 'fork');
   let plain: Promise<ServerPool> | undefined;
   return {
     ...instrumentation,
@@ -33,6 +35,7 @@ export async function openOriginal(application: Application, compiler: Compiler)
     interface: inferred,
     judge,
     searcher,
+    isAccelerated,
     plain() {
       plain ??= openPlain(application, inferred, compiler);
       return plain;
@@ -43,6 +46,10 @@ export async function openOriginal(application: Application, compiler: Compiler)
   };
 }
 
-export async function openPlain(application: Application, through: ProgramInterface, compiler: Compiler): Promise<ServerPool> {
+export async function openPlain(
+  application: Application,
+  through: ProgramInterface,
+  compiler: Compiler,
+): Promise<ServerPool> {
   return new ServerPool(await install(await buildPlain(application, compiler), application, through, compiler), 'fork');
 }

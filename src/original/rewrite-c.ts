@@ -5,7 +5,10 @@ import { MUTANT } from './constants.ts';
 import { PROBE_FILE } from './rewrite-cobol.ts';
 import type { Site } from './sites.ts';
 
-const STATEMENT_COMMENT = new RegExp(String.raw`^ */\* Line: (\d+) *: (?!Entry|Paragraph|Section|WHEN)[^:]*: ${PROBE_FILE} *\*/$`, 'gm');
+const STATEMENT_COMMENT = new RegExp(
+  String.raw`^ */\* Line: (\d+) *: (?!Entry|Paragraph|Section|WHEN)[^:]*: ${PROBE_FILE} *\*/$`,
+  'gm',
+);
 const HOOKED =
   /\b(?<name>cob_(?:decimal_(?:add|sub|mul|div|get_field|set_llint)|add|sub|mul|div|add_int|sub_int|add_packed_int|div_quotient|move|read|check_subscript|is_(?:numeric|alpha|upper|lower))) \(/;
 const RELATIONS: Record<string, number> = { '<': 1, '==': 2, '<=': 3, '>': 4, '!=': 5, '>=': 6 };
@@ -34,7 +37,7 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
     .replace(/^( *\w+)->record_max = \d+;$/gm, '$&\nparity_fill ($1);');
   const [head = '', ...rest] = replaceCalls(bare, /\bcob_check_numeric \(/, () => '(void)0').split(STATEMENT_COMMENT);
 
-  const parts = [`#define PARITY_INSTRUMENTED\n${head}`];
+  const parts = [`#define PARITY_INSTRUMENTED\n#include <gmp.h>\n${head}`];
   for (let at = 0; at < rest.length; at += 2) {
     const [id, next] = [Number(rest[at]), Number(rest[at + 2])];
     const [procedure = '', ...outside] = (rest[at + 1] ?? '').split(/(?=^ *\/\* Program exit \*\/$)/m);
@@ -46,10 +49,14 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
     compiled.add(id);
     if (!probes.ends.has(id)) parts.push(`parity_at (${id}, ${Number(guardsSize(owner.statement))});\n`);
     const isDroppable = probes.ends.get(next) === owner.statement;
-    if (isDroppable) parts.push(`if (!parity_mutated (${sites.push({ kind: 'statement', ...owner }) - 1}, ${MUTANT.DROPPED})) {`);
+    if (isDroppable)
+      parts.push(`if (!parity_mutated (${sites.push({ kind: 'statement', ...owner }) - 1}, ${MUTANT.DROPPED})) {`);
     // Every test is followed by a marker of the statement that makes it, wherever cobc has put the test.
     const tester = probes.owners[next] ?? owner;
-    const hooked = withDataHooks(procedure, (kind, more) => sites.push({ kind, ...(kind === 'class' ? tester : owner), ...more }) - 1);
+    const hooked = withDataHooks(
+      procedure,
+      (kind, more) => sites.push({ kind, ...(kind === 'class' ? tester : owner), ...more }) - 1,
+    );
     parts.push(withComparisons(hooked, next, (kind, more) => sites.push({ kind, ...tester, ...more }) - 1));
     parts.push(isDroppable ? '}\n' : '', ...outside);
   }
@@ -72,14 +79,17 @@ function withDataHooks(code: string, add: AddSite): string {
     const all = pieces.join(',');
     const operation = OPERATIONS[/add|sub|mul|div/.exec(name)?.[0] ?? ''];
     const hasConstant = /&c_\d+$|^ *-?\d+$/.test(second);
-    if (name === 'cob_move') return /&(c_\d+|cob_all_\w+)$/.test(first) ? undefined : `parity_move (${add('store')}, ${all})`;
+    if (name === 'cob_move')
+      return /&(c_\d+|cob_all_\w+)$/.test(first) ? undefined : `parity_move (${add('store')}, ${all})`;
     if (name === 'cob_read') return `parity_lookup (${add('lookup')}, ${all})`;
     if (name === 'cob_check_subscript') return `parity_subscript (${add('subscript')}, ${all})`;
     if (name.startsWith('cob_is_')) return `parity_truth (${add('class')}, ${name} (${all}))`;
     if (name === 'cob_decimal_get_field') return `parity_store (${add('store')}, ${all})`;
     if (name === 'cob_div_quotient') return `parity_quotient (${add('store', { hasConstant })}, ${all})`;
     if (name === 'cob_decimal_set_llint') {
-      return /^ *-?\d+LL$/.test(second) ? `${name} (${all} + parity_mutated (${add('constant')}, ${MUTANT.CONSTANT}))` : undefined;
+      return /^ *-?\d+LL$/.test(second)
+        ? `${name} (${all} + parity_mutated (${add('constant')}, ${MUTANT.CONSTANT}))`
+        : undefined;
     }
     if (name.startsWith('cob_decimal_')) {
       expression ??= add('expression');
@@ -109,15 +119,19 @@ function withOperands(difference: string): string {
   const sides = subtraction ? parenthesized(difference, subtraction[0].length - 1, ' - ') : undefined;
   if (sides?.pieces.length === 2 && sides.end === difference.length && !difference.includes('cob_decimal_cmp')) {
     const isPointer = /unsigned char \*\*|NULL|cob_get_pointer|cob_u8_ptr \*/.test(difference);
-    return isPointer ? difference : `parity_cmp_${subtraction?.[1] ? 'chars' : 'integers'} (${sides.pieces.join(', ')})`;
+    return isPointer
+      ? difference
+      : `parity_cmp_${subtraction?.[1] ? 'chars' : 'integers'} (${sides.pieces.join(', ')})`;
   }
   return difference
     .replace(/^(\(ret = )?memcmp \(/, '$1parity_cmp_bytes (')
     .replace(/^(\(ret = )?cob_cmp \(/, '$1parity_cmp (')
     .replace(/^(\(ret = )?(cob_cmp_(?:llint|packed|packed_int)) \(/, '$1parity_cmp_integer ($2, ')
     .replace(/^(\(ret = )?(cob_cmp_numdisp) \(/, '$1parity_cmp_zoned ($2, ')
-    .replace(/^(\(ret = )?(cob_cmp(swp)?_(?:align_)?([su])(\d+)) \(/, (_, assignment = '', name, swapped, sign, bits) =>
-      `${assignment}parity_cmp_binary (${name}, ${bits}, ${Number(sign === 's')}, ${Number(Boolean(swapped))}, `,
+    .replace(
+      /^(\(ret = )?(cob_cmp(swp)?_(?:align_)?([su])(\d+)) \(/,
+      (_, assignment = '', name, swapped, sign, bits) =>
+        `${assignment}parity_cmp_binary (${name}, ${bits}, ${Number(sign === 's')}, ${Number(Boolean(swapped))}, `,
     )
     .replace(/\bcob_decimal_cmp \(/, 'parity_cmp_decimals (');
 }

@@ -2,7 +2,15 @@ import { availableParallelism } from 'node:os';
 import { ParityError } from '../errors.ts';
 import type { Confined, Sandbox } from '../sandbox/sandbox.ts';
 import { END } from './constants.ts';
-import { type Batch, type Description, decodeReply, encodeBatch, encodeDescription, type Job, type Reply } from './messages.ts';
+import {
+  type Batch,
+  type Description,
+  decodeReply,
+  encodeBatch,
+  encodeDescription,
+  type Job,
+  type Reply,
+} from './messages.ts';
 import { WireReader } from './wire.ts';
 
 /** A built program, shown inside its sandbox. */
@@ -41,7 +49,9 @@ export class ServerPool {
     const parts = Array.from({ length: count }, (_, index) => {
       this.#servers[index] ??= new Server(this.#installed, this.#mode);
       const own = jobs.slice(index * share, (index + 1) * share);
-      return this.#servers[index].run({ jobs: own, wants, stepLimit }, this.#known).then((replies) => ({ own, replies }));
+      return this.#servers[index]
+        .run({ jobs: own, wants, stepLimit }, this.#known)
+        .then((replies) => ({ own, replies }));
     });
     const answered = await Promise.all(parts);
     const cut = answered.findIndex(({ own, replies }) => replies.length < own.length);
@@ -119,7 +129,8 @@ class Server {
     const end = reader.at + this.#needed;
     if (reader.word() === 0) this.#pending.shift()?.resolve(replies);
     else replies.push(decodeReply(reader, batch.jobs[replies.length] as Job, batch.wants, this.#description));
-    if (replies.at(-1)?.ending === END.HARNESS) throw new Error(replies.at(-1)?.message ?? 'a case could not be set up');
+    if (replies.at(-1)?.ending === END.HARNESS)
+      throw new Error(replies.at(-1)?.message ?? 'a case could not be set up');
     reader.at = end;
     return true;
   }

@@ -1,0 +1,31 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ParityError } from '../errors.ts';
+import type { RecordingOptions } from '../verify/options.ts';
+
+const NAMES = ['fields', 'mask', 'ownCases'] as const;
+
+type Config = Pick<RecordingOptions, (typeof NAMES)[number]>;
+
+/** Reads `--config`: JSON, or a module whose default export is the same. The library checks the values. */
+export async function readConfig(path: string): Promise<Config> {
+  let config: unknown;
+  try {
+    const isModule = /\.[cm]?js$/.test(path);
+    config = isModule
+      ? (await import(pathToFileURL(resolve(path)).href)).default
+      : JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (cause) {
+    throw new ParityError(
+      'usage',
+      `Cannot read the configuration ${path}, which must be UTF-8: ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+  const names = typeof config === 'object' && config !== null ? Object.keys(config) : ['no object'];
+  const unknown = names.find((name) => !NAMES.some((known) => known === name));
+  if (unknown)
+    throw new ParityError('usage', `${path} may hold an object with ${NAMES.join(', ')}, and holds ${unknown}.`);
+  return config as Config;
+}

@@ -1,0 +1,92 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { packageFile } from '../package-files.ts';
+import type { CommandName, Flags } from './run.ts';
+
+const USAGE_ERROR = 2;
+
+const program = new Command('cobol-parity')
+  .description('Tells whether a rewrite of a COBOL program does exactly what the original does.')
+  .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)
+  .showHelpAfterError('Add --help for the options.')
+  .exitOverride()
+  .addHelpText('after', '\nExit status: 0 equivalent, 1 different or rejected, 2 an error, 3 inconclusive.');
+
+const verify = command('verify', 'compare a candidate with the original, on an answer key and on fresh cases')
+  .argument('<original>', 'the COBOL program')
+  .option('--key <file>', 'an answer key to reuse; it is recorded if it is missing or stale')
+  .option('--cases <n>', 'how many fresh cases to try (default: 5000)', toNumber);
+const record = command('record', 'write the answer key of a program')
+  .argument('<original>', 'the COBOL program')
+  .requiredOption('--key <file>', 'where to write it')
+  .option('--lcov <file>', "also write the key's coverage as lcov");
+const replay = command('replay', 'compare a candidate on an answer key alone').argument('<key>', 'the answer key');
+const inspect = command('inspect', "show a program's inputs and outputs, or the order of a folder's programs").argument(
+  '<path>',
+);
+const doctor = command('doctor', 'check that this machine has what is needed');
+
+for (const each of [verify, replay]) {
+  each
+    .option('--against <file>', 'the candidate: a module, a script, an executable or a COBOL source')
+    .option('--command <line>', 'the candidate, as a command line')
+    .option(
+      '--min-coverage <percent>',
+      'the branch coverage below which a match is inconclusive (default: 90)',
+      toNumber,
+    )
+    .option('--junit <file>', 'also write the verdict as JUnit XML')
+    .option('--no-gate', "leave out the static check of the candidate's imports");
+}
+for (const each of [verify, record]) {
+  each
+    .addOption(
+      new Option('--effort <level>', 'how long to search (default: normal)').choices(['quick', 'normal', 'thorough']),
+    )
+    .addOption(new Option('--inputs <kind>', 'wide also compares malformed input').choices(['well-formed', 'wide']))
+    .option(
+      '--mask <fields>',
+      'output fields that are not compared, with commas between',
+      (names, known: string[] = []) => [...known, ...names.split(',')],
+    )
+    .option('--config <file>', 'a JSON file or a module with "fields", "mask" and "ownCases"');
+}
+for (const each of [verify, record, replay, inspect]) {
+  each
+    .option('--seed <n>', 'the seed of the search (default: 1)', toNumber)
+    .addOption(
+      new Option('--profile <name>', 'the dialect (default: inferred from the source)').choices(['ibm', 'gnucobol']),
+    )
+    .addOption(new Option('--engine <name>', 'where programs run (default: auto)').choices(['auto', 'docker', 'local']))
+    .option(
+      '-I, --include <folder>',
+      'look here first for copybooks and called programs',
+      (folder, known: string[] = []) => [...known, folder],
+    )
+    .option('--no-sandbox', 'run unconfined if this machine has no sandbox');
+}
+for (const each of [verify, record, replay, inspect, doctor]) each.option('--json', 'print the result as JSON');
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? 0 : USAGE_ERROR;
+}
+
+function command(name: CommandName, description: string): Command {
+  const added: Command = program
+    .command(name)
+    .description(description)
+    .action(async () => {
+      const { run } = await import('./run.ts');
+      process.exitCode = await run(name, added.args[0] ?? '', added.opts<Flags>());
+    });
+  return added;
+}
+
+function toNumber(text: string): number {
+  if (!/^-?\d+(\.\d+)?$/.test(text)) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}

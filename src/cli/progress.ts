@@ -1,0 +1,34 @@
+import type { Progress } from '../verify/options.ts';
+
+const STAGES: Record<Progress['stage'], string> = {
+  build: 'Building',
+  search: 'Searching for the cases that matter',
+  record: 'Recording the answer key',
+  replay: 'Replaying the key',
+  fresh: 'Trying fresh cases',
+  shrink: 'Shrinking the difference',
+};
+const BAR_WIDTH = 24;
+
+/** One line that is written over, on a terminal. Elsewhere only notes are printed. */
+export class ProgressLine {
+  readonly #stream: NodeJS.WriteStream;
+
+  constructor(stream: NodeJS.WriteStream) {
+    this.#stream = stream;
+  }
+
+  readonly show = ({ stage, done = 0, total, note }: Progress): void => {
+    this.clear();
+    if (note) this.#stream.write(`${note}\n`);
+    if (!this.#stream.isTTY) return;
+    const bar = total ? ` [${'#'.repeat(Math.min(1, done / total) * BAR_WIDTH).padEnd(BAR_WIDTH, '.')}]` : '…';
+    this.#stream.write(`${STAGES[stage]}${bar}`.slice(0, (this.#stream.columns || 80) - 1));
+  };
+
+  readonly clear = (): void => {
+    if (!this.#stream.isTTY) return;
+    this.#stream.cursorTo(0);
+    this.#stream.clearLine(0);
+  };
+}

@@ -1,0 +1,42 @@
+import type { FolderInspection, ProgramInspection } from './verify/inspect.ts';
+import type { InspectOptions, RecordOptions, ReplayOptions, VerifyOptions } from './verify/options.ts';
+import type { RecordResult, Result } from './verify/result.ts';
+
+// Each function loads what it needs when it is called, so that importing the package costs next to nothing.
+
+/** Says whether a candidate behaves as the original does: on an answer key, and then on fresh cases. */
+export async function verifyEquivalence(options: VerifyOptions): Promise<Result> {
+  return (await import('./verify/verify.ts')).verifyEquivalence(options);
+}
+
+/** Searches the original for the cases that matter, and writes what it does on them to an answer key. */
+export async function record(options: RecordOptions): Promise<RecordResult> {
+  return (await import('./verify/record.ts')).record(options);
+}
+
+/** Compares a candidate on an answer key alone. It needs no source, and no COBOL compiler unless the candidate is COBOL. */
+export async function replay(options: ReplayOptions): Promise<Result> {
+  return (await import('./verify/replay.ts')).replay(options);
+}
+
+/** Gives the inputs and outputs of a program, or the dependencies and order of a folder's programs. */
+export async function inspect(options: InspectOptions): Promise<ProgramInspection | FolderInspection> {
+  return (await import('./verify/inspect.ts')).inspect(options);
+}
+
+export { type ErrorCode, ParityError } from './errors.ts';
+export type { Case } from './key/case.ts';
+export type { Difference } from './key/difference.ts';
+export type { Outcome } from './key/outcome.ts';
+export type * from './runtime/io.ts';
+export type { FolderInspection, ProgramInspection } from './verify/inspect.ts';
+export type {
+  FieldValues,
+  InspectOptions,
+  OwnCase,
+  Progress,
+  RecordOptions,
+  ReplayOptions,
+  VerifyOptions,
+} from './verify/options.ts';
+export type { Counterexample, Coverage, Evidence, RecordResult, Result, Verdict } from './verify/result.ts';

@@ -1,0 +1,81 @@
+import type { Bytes } from '../data/bytes.ts';
+import { type PlacedRecord, splitImage, splitLines, toImage } from '../data/file-format.ts';
+import type { ProgramFile, ProgramInterface } from '../data/interface.ts';
+import type { Layout } from '../data/layout.ts';
+import type { Case } from './case.ts';
+import type { Outcome } from './outcome.ts';
+
+/** One run of bytes in an outcome: a stream, a file, or a LINKAGE parameter after a call. */
+export interface Channel {
+  kind: 'stdout' | 'stderr' | 'file' | 'linkage';
+  /** Of a file or a parameter. */
+  name?: string;
+  /** From 1. */
+  call?: number;
+  /** What a key calls it: `stdout`, `stderr`, `file NAME` or `call 1 NAME`. */
+  id: string;
+  layout?: Layout;
+  /** Its records end with a newline, and WRITE drops their trailing blanks. */
+  isLines: boolean;
+  /** `null` for an absent file, or a call that did not return. */
+  bytesIn(outcome: Outcome): Bytes | null;
+  split(bytes: Bytes): PlacedRecord[];
+}
+
+/** Every channel that any of these outcomes has, in the order in which they are compared. */
+export function channelsOf(program: ProgramInterface, input: Case, ...outcomes: Outcome[]): Channel[] {
+  const stream = (kind: 'stdout' | 'stderr'): Channel => ({
+    kind,
+    id: kind,
+    isLines: false,
+    bytesIn: (outcome) => outcome[kind],
+    split: splitLines,
+  });
+  const names = new Set(outcomes.flatMap(({ files }) => Object.keys(files)));
+  const parameters = program.inputs.filter(({ kind }) => kind === 'linkage');
+  const calls = Array.from({ length: outcomes[0]?.calls.length ?? 0 }, (_, call) =>
+    parameters.map(
+      ({ name, layout }, index): Channel => ({
+        kind: 'linkage',
+        name,
+        call: call + 1,
+        id: `call ${call + 1} ${name}`,
+        layout,
+        isLines: false,
+        bytesIn: (outcome) => outcome.calls[call]?.linkage[index] ?? null,
+        split: (bytes) => [{ offset: 0, bytes }],
+      }),
+    ),
+  );
+  return [
+    stream('stdout'),
+    ...[...names].map((name) =>
+      fileChannel(
+        name,
+        program.files.find((file) => file.name === name),
+        input,
+      ),
+    ),
+    ...calls.flat(),
+    ...(program.stderr ? [stream('stderr')] : []),
+  ];
+}
+
+function fileChannel(name: string, file: ProgramFile | undefined, input: Case): Channel {
+  const given = file && Object.hasOwn(input.files, name) ? input.files[name] : undefined;
+  return {
+    kind: 'file',
+    name,
+    id: `file ${name}`,
+    layout: file?.layout,
+    isLines: file?.organization === 'line',
+    bytesIn: ({ files }) =>
+      Object.hasOwn(files, name) ? (files[name] ?? null) : file && given ? toImage(file, given) : null,
+    split: (bytes) => (!file ? splitLines(bytes) : file.advances ? splitPrinted(bytes) : splitImage(file, bytes)),
+  };
+}
+
+/** What WRITE ADVANCING makes is lines, among newlines and form feeds. */
+function splitPrinted(bytes: Bytes): PlacedRecord[] {
+  return splitLines(bytes.replaceAll('\f', '\n'));
+}

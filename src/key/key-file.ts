@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { ParityError } from '../errors.ts';
+import type { AnswerKey } from './key.ts';
+import { keySchema } from './schema.ts';
+import { isAnswerKey } from './signature.ts';
+
+const FORMAT_VERSION = 1;
+
+export async function writeKey(path: string, key: AnswerKey): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, formatKey(key));
+  } catch (cause) {
+    throw new ParityError('usage', `Cannot write the key ${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+export async function readKey(path: string): Promise<AnswerKey> {
+  const content = await readFile(path).catch((cause: Error) => {
+    throw new ParityError('usage', `Cannot read the key ${path}: ${cause.message}`, { cause });
+  });
+  const refuse = (problem: string, advice = 'Restore it, or record it again.'): never => {
+    throw new ParityError('key', `${path} ${problem}. ${advice}`);
+  };
+  if (!isAnswerKey(content)) refuse('is not an answer key', 'Name a file that "cobol-parity record" wrote.');
+  const text = new TextDecoder().decode(content);
+  const version = Number(/"cobolParityKey"\s*:\s*"?(\d+)/.exec(text)?.[1]);
+  if (version > FORMAT_VERSION) {
+    refuse(`has key format ${version}, and this release reads up to ${FORMAT_VERSION}`, 'Upgrade cobol-parity.');
+  }
+
+  let stored: { cobolParityKey?: unknown; sha256?: unknown };
+  try {
+    stored = JSON.parse(text);
+  } catch (cause) {
+    return refuse(`is cut short or damaged (${(cause as Error).message})`);
+  }
+  const { cobolParityKey: _, sha256, ...body } = stored;
+  if (sha256 !== checksum(body)) refuse('has been changed since it was recorded: its checksum does not match');
+  const { data, error } = keySchema.safeParse(body);
+  return data ?? refuse(`is damaged at ${error?.issues[0]?.path.join('.')}: ${error?.issues[0]?.message}`);
+}
+
+/** JSON in ASCII, with each case, point and finding on a line of its own, so that two keys diff well. */
+export function formatKey(key: AnswerKey): string {
+  // Parsing drops the layouts' hints, and puts every object's properties in one order.
+  const body = keySchema.parse(key);
+  const members = Object.entries({ cobolParityKey: FORMAT_VERSION, ...body, sha256: checksum(body) });
+  const text = `{${members.map(([name, value]) => `"${name}":${inLines(value, 0)}`).join(',\n')}}\n`;
+  return text.replace(/[^\n -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function inLines(value: unknown, depth: number): string {
+  if (Array.isArray(value) && value.length > 0) return `[\n${value.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
+  if (depth > 0 || typeof value !== 'object' || value === null || Array.isArray(value)) return JSON.stringify(value);
+  return `{\n${Object.entries(value)
+    .map(([name, inner]) => `"${name}":${inLines(inner, 1)}`)
+    .join(',\n')}\n}`;
+}
+
+/** Of the data and not of its text, so that other line ends or indentation do no harm. */
+function checksum(body: object): string {
+  return createHash('sha256').update(JSON.stringify(body)).digest('hex');
+}

@@ -1,0 +1,70 @@
+import { type Bytes, trimBlanks } from '../data/bytes.ts';
+import { splitLines } from '../data/file-format.ts';
+import type { Input, ProgramInterface } from '../data/interface.ts';
+import { bytesAt, fieldsOf, isTyped, nameOf, showValue } from '../data/layout.ts';
+import type { Case } from './case.ts';
+
+/** One record of a case's input, by field name. */
+export interface NamedRecord {
+  /** Such as `stdin line 2`, `TRANIN record 1` or `call 1 LOAN-REC`. */
+  source: string;
+  fields: Record<string, string>;
+}
+
+/** A case as a person reads it. `readers` names the statement that read each line of standard input. */
+export function namedInputs(
+  input: Case,
+  readers: readonly number[],
+  { inputs, clock }: ProgramInterface,
+): NamedRecord[] {
+  const of = (...kinds: Input['kind'][]): Input[] => inputs.filter(({ kind }) => kinds.includes(kind));
+  const lines = splitLines(input.stdin).map(({ bytes }, index) =>
+    named(
+      `stdin line ${index + 1}`,
+      bytes,
+      inputs.find((each) => each.kind === 'stdin' && each.statement === readers[index]),
+    ),
+  );
+  const files = of('file').flatMap((file) => {
+    const records = Object.hasOwn(input.files, file.name) ? input.files[file.name] : undefined;
+    if (!records?.length) return [{ source: `${file.name} is ${records ? 'empty' : 'absent'}`, fields: {} }];
+    return records.map((record, index) =>
+      named(`${file.name} record ${index + 1}`, record, record === '' ? undefined : file),
+    );
+  });
+  const calls = input.calls.flatMap((parameters, call) =>
+    of('linkage').map((parameter, index) =>
+      named(`call ${call + 1} ${parameter.name}`, parameters[index] ?? '', parameter),
+    ),
+  );
+  return [
+    ...input.args.map((text, index) =>
+      named(of('parm').length > 0 ? 'PARM' : `argument ${index + 1}`, text, of('argument', 'parm')[index]),
+    ),
+    ...Object.entries(input.env).map(([name, value]) => ({ source: 'environment', fields: { [name]: value } })),
+    ...(clock ? [{ source: 'clock', fields: { UTC: input.clock } }] : []),
+    ...lines,
+    ...calls,
+    ...files,
+    ...input.faults.map(({ file, operation, count, status }) => ({
+      source: `${file} ${operation} ${count}`,
+      fields: { 'injected status': status },
+    })),
+  ];
+}
+
+function named(source: string, record: Bytes, input: Input | undefined): NamedRecord {
+  if (!input) return { source, fields: record === '' ? {} : { text: record } };
+  const { layout } = input;
+  const whole = isTyped(layout) || input.kind === 'file' ? record : record.padEnd(layout.size);
+  const fields: Record<string, string> = {};
+  for (const field of fieldsOf(layout, whole)) {
+    const value = showValue(field.node.type, bytesAt(whole, field));
+    const name = nameOf(field);
+    if (name === 'FILLER' && value.trim() === '') continue;
+    fields[name in fields || name === 'FILLER' ? `${name}@${field.offset + 1}` : name] = trimBlanks(value);
+  }
+  if (!isTyped(layout) && record.length !== layout.size && layout.kind !== 'field')
+    fields['(length)'] = String(record.length);
+  return { source, fields };
+}

@@ -1,0 +1,147 @@
+import { showLocation } from '../cobol/tokens.ts';
+import type { Difference } from '../key/difference.ts';
+import type { Counterexample, Evidence, RecordResult, Result } from '../verify/result.ts';
+import { counted } from '../verify/verdict.ts';
+
+/** Longer lists are whole in the JSON. */
+const LISTED = 10;
+const RECORDS_SHOWN = 30;
+
+export function formatResult(result: Result): string {
+  const { verdict, summary, counterexample, problems = [], candidate } = result;
+  const isPass = verdict === 'equivalent' || (verdict === 'inconclusive' && !counterexample);
+  return paragraphs([
+    [`${verdict.toUpperCase()}: ${summary[0]}`, ...summary.slice(1)],
+    problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ''}: ${message}`),
+    ...(counterexample ? counterexampleParts(counterexample) : []),
+    ...(isPass ? evidenceParts(result) : [[profileLine(result)]]),
+    section('Lines of the candidate that no case ran', (candidate.linesNotRun ?? []).map(showLocation)),
+  ]);
+}
+
+export function formatRecording(result: RecordResult): string {
+  const { program, key, cases, coverage } = result;
+  const { covered, total } = coverage.branches;
+  return paragraphs([
+    [`Recorded ${counted(cases.compared, 'case')} of ${program} in ${key}, reaching ${covered} of ${total} branches.`],
+    ...evidenceParts(result),
+  ]);
+}
+
+export function formatCounterexample(counterexample: Counterexample): string {
+  return paragraphs(counterexampleParts(counterexample));
+}
+
+/** Source, data and what a candidate prints may hold anything, so control characters are written out. */
+export function paragraphs(parts: readonly (readonly string[])[]): string {
+  const text = parts
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+  return text.replace(/[^\n -~\xa0-\uffff]/g, escaped);
+}
+
+export function section(title: string, lines: readonly string[], most: number = LISTED): string[] {
+  const more = lines.length > most ? [`and ${lines.length - most} more (--json lists them all)`] : [];
+  return lines.length === 0 ? [] : [`${title}:`, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`)];
+}
+
+function evidenceParts(evidence: Evidence): string[][] {
+  const { cases, coverage, mutation, findings } = evidence;
+  const reasons = { unreachable: ' (unreachable)', 'needs-injection': ' (needs an injected status)' };
+  const unreached = coverage.unreached
+    .filter(({ kind }) => kind === 'branch')
+    .toSorted((a, b) => Number(!!a.leftOut) - Number(!!b.leftOut));
+  const score = mutation.total === 0 ? 100 : Math.floor((mutation.killed / mutation.total) * 100);
+  const survivors = mutation.survivors
+    .filter(({ reached }) => reached)
+    .map((each) => `${showLocation(each)}: ${each.change}`);
+  return [
+    [
+      profileLine(evidence),
+      `Cases: ${cases.compared} compared, of which ${cases.heldOut} held out and ${cases.fresh} fresh; ${cases.setAside} set aside. Seed ${evidence.seed}.`,
+      `Strength: the key catches ${mutation.killed} of ${mutation.total} small faults planted in the original (${score}%).`,
+    ],
+    section(
+      'Findings about the original',
+      findings.map((finding) => `${showLocation(finding)}: ${finding.message}`),
+    ),
+    section(
+      'Branches not reached',
+      unreached.map((point) => `${showLocation(point)}: ${point.label}${point.leftOut ? reasons[point.leftOut] : ''}`),
+    ),
+    section('Planted faults that change no outcome in the key', [...new Set(survivors)], 5),
+  ];
+}
+
+function profileLine({ profile, compiler }: Evidence): string {
+  return `Profile: ${profile.name}, because ${profile.reason}. GnuCOBOL ${compiler}.`;
+}
+
+function counterexampleParts({ difference, inputs, actual, expected, reproduce }: Counterexample): string[][] {
+  const { records, onlySpacing, column = 1 } = difference;
+  const shown = (label: string, side: 'expected' | 'actual'): string[] => {
+    const { value, hex } = difference[side];
+    return hex === undefined
+      ? [`  ${label} ${value}`]
+      : [`  ${label} ${quoted(value)}`, `       hex  ${hex.replace(/(..)(?!$)/g, '$1 ')}`];
+  };
+  const from = Math.max(0, column - 60);
+  const around = (record: string): string => `${from > 0 ? '…' : ''}${quoted(record.slice(from, from + 100))}`;
+  const errors =
+    actual.stderr !== expected.stderr && difference.kind !== 'stderr'
+      ? actual.stderr.trim().split('\n').filter(Boolean)
+      : [];
+  return [
+    [
+      `First difference: ${placeOf(difference)}`,
+      ...shown('expected ', 'expected'),
+      ...shown('actual   ', 'actual'),
+      ...(onlySpacing ? ['  Only spacing differs.'] : []),
+    ],
+    section(
+      'In the record',
+      records && difference.field
+        ? [`expected  ${around(records.expected)}`, `actual    ${around(records.actual)}`]
+        : [],
+    ),
+    section("The candidate's standard error", errors),
+    section(
+      'Input',
+      inputs.map(({ source, fields }) =>
+        [source, ...Object.entries(fields).map(([name, value]) => `\n    ${name} = ${quoted(value)}`)].join(''),
+      ),
+      RECORDS_SHOWN,
+    ),
+    [`Reproduce: ${reproduce}`],
+  ];
+}
+
+function placeOf({ kind, name, call, record, column, field, picture }: Difference): string {
+  const channel = {
+    stdout: 'standard output',
+    stderr: 'standard error',
+    file: `file ${name}`,
+    linkage: `parameter ${name}`,
+    'return-code': 'how it ends',
+    crash: 'the candidate crashed',
+    timeout: 'the candidate did not end',
+    limit: 'the candidate went past a limit',
+  }[kind];
+  const parts = [
+    channel,
+    call && `after call ${call}`,
+    record && `${kind === 'file' ? 'record' : 'line'} ${record}`,
+    column && `column ${column}`,
+    picture !== undefined && `field ${field} (PIC ${picture})`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function quoted(bytes: string): string {
+  return `"${bytes.replace(/["\\]/g, '\\$&').replace(/[^ -~]/g, escaped)}"`;
+}
+
+function escaped(character: string): string {
+  return character === '\n' ? '\\n' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+}

@@ -1,0 +1,97 @@
+import type { Dice } from '../../generators/dice.ts';
+import type { ProgramInterface } from '../data/interface.ts';
+import type { Case } from '../key/case.ts';
+import { type Draft, sizeOf } from './draft.ts';
+
+/** A case that the search keeps. */
+export interface Entry {
+  draft: Draft;
+  input: Case;
+  /** What it reaches, and the mutants that it kills. */
+  goals: number[];
+  /** What it costs to run, in runs of a small case. */
+  cost: number;
+  size: number;
+}
+
+/** One witness of a goal becomes a visible case, and one a held-out case. */
+const WITNESSES = 2;
+/** How many of the cases that reach a goal are remembered as places to start from. */
+const STARTS = 12;
+
+/** The cases that were the first to reach some goal. */
+export class Corpus {
+  readonly entries: Entry[] = [];
+  readonly #reaching = new Map<number, Entry[]>();
+  /** Of each goal: how many witnesses it has that every kind of candidate can run. */
+  readonly #portable = new Map<number, number>();
+  readonly #goals: number[] = [];
+  readonly #seen = new Set<string>();
+
+  get goalCount(): number {
+    return this.#goals.length;
+  }
+
+  reaching(goal: number): readonly Entry[] {
+    return this.#reaching.get(goal) ?? [];
+  }
+
+  /** Whether a goal has a witness with no injected status. */
+  has(goal: number): boolean {
+    return this.#portable.has(goal);
+  }
+
+  needs(goal: number, isPortable: boolean): boolean {
+    return (isPortable ? (this.#portable.get(goal) ?? 0) : this.reaching(goal).length) < WITNESSES;
+  }
+
+  /** Keeps a case unless it has it already. Gives the goals that now have all their witnesses. */
+  add(draft: Draft, input: Case, goals: number[], cost: number): number[] {
+    const identity = JSON.stringify(input);
+    if (this.#seen.has(identity)) {
+      const twin = this.entries.find((entry) => JSON.stringify(entry.input) === identity) as Entry;
+      const further = goals.filter((goal) => !twin.goals.includes(goal));
+      twin.goals.push(...further);
+      return this.#credit(twin, further);
+    }
+    this.#seen.add(identity);
+    const entry = { draft, input, goals, cost, size: sizeOf(draft) };
+    this.entries.push(entry);
+    return this.#credit(entry, goals);
+  }
+
+  /** A case to start from: mostly one that reaches a rare goal, and of two such the cheaper. */
+  pick(dice: Dice): Entry {
+    const one = (): Entry => {
+      const rarest = [0, 1, 2]
+        .map(() => this.reaching(dice.pick(this.#goals)))
+        .reduce((a, b) => (b.length < a.length ? b : a));
+      return dice.pick(rarest.length > 0 && dice.chance(0.7) ? rarest : this.entries);
+    };
+    const [a, b] = [one(), one()];
+    return b.cost * 2 < a.cost ? b : a;
+  }
+
+  #credit(entry: Entry, goals: readonly number[]): number[] {
+    const completed: number[] = [];
+    for (const goal of goals) {
+      const reaching = this.#reaching.get(goal) ?? [];
+      if (reaching.length === 0) this.#reaching.set(goal, reaching) && this.#goals.push(goal);
+      if (reaching.length < STARTS) reaching.push(entry);
+      else reaching[WITNESSES + (this.entries.length % (STARTS - WITNESSES))] = entry;
+      if (entry.input.faults.length > 0) continue;
+      const count = (this.#portable.get(goal) ?? 0) + 1;
+      this.#portable.set(goal, count);
+      if (count === WITNESSES) completed.push(goal);
+    }
+    return completed;
+  }
+}
+
+/** Whether a run's input was well formed: it ended, if at all, where the program expects that. */
+export function endedWell(starvedAt: number, { inputs }: ProgramInterface): boolean {
+  return (
+    starvedAt === 0 ||
+    inputs.some((input) => input.kind === 'stdin' && input.statement === starvedAt && input.expectsEnd)
+  );
+}

@@ -1,0 +1,142 @@
+import { clocks } from '../../generators/dates.ts';
+import type { Dice } from '../../generators/dice.ts';
+import { inKeyOrder, naturalLength, recordCounts, storable } from '../../generators/files.ts';
+import { RecordMaker, withPart } from '../../generators/records.ts';
+import { type Bytes, trimBlanks } from '../data/bytes.ts';
+import { DAY_MS } from '../data/dates.ts';
+import type { FileFault } from '../data/file-fault.ts';
+import type { Input, ProgramFile, ProgramInterface } from '../data/interface.ts';
+import { bytesAt, isTyped, type Layout, nodesOf, type Placed, partsOf } from '../data/layout.ts';
+import { decodeNumber } from '../data/number-codec.ts';
+import { type Draft, FIXED_CLOCK, withRecords } from './draft.ts';
+
+/** So that a case of wide records stays small. */
+const MAX_FILE_BYTES = 60_000;
+
+/** Makes well-formed drafts for one program. */
+export class Drafter {
+  readonly program: ProgramInterface;
+  /** Also makes what is not well formed: any byte, short and long lines, and an early end of input. */
+  readonly wide: boolean;
+  readonly formats: (ProgramFile | undefined)[];
+  readonly faults: Omit<FileFault, 'count'>[];
+  readonly #restricted: boolean[];
+
+  constructor(program: ProgramInterface, wide: boolean) {
+    this.program = program;
+    this.wide = wide;
+    this.formats = program.inputs.map(({ kind, name }) =>
+      program.files.find((file) => kind === 'file' && file.name === name),
+    );
+    this.faults = program.files.flatMap(({ name, faults }) => faults.map((fault) => ({ file: name, ...fault })));
+    this.#restricted = program.inputs.map(({ layout }) =>
+      nodesOf(layout).some(({ hints }) => hints?.only || hints?.range),
+    );
+  }
+
+  random(dice: Dice): Draft {
+    const clock = this.clock(dice);
+    const maker = new RecordMaker(dice, dayOf(clock));
+    const calls = dice.pick([1, 1, 1, 1, 2, 3]);
+    const records = this.program.inputs.map((input, index) => {
+      if (input.kind === 'file' && input.mayBeAbsent && dice.chance(0.02)) return undefined;
+      const count = input.kind === 'linkage' ? calls : this.#count(input, dice);
+      const made = Array.from({ length: count }, () => this.record(index, maker, dice));
+      return this.settled(
+        index,
+        input.kind === 'file' && dice.chance(0.5) ? inKeyOrder(input.layout, made) : made,
+        dice,
+      );
+    });
+    return { records, clock, faults: dice.chance(0.05) ? this.fault(dice) : [] };
+  }
+
+  clock(dice: Dice): string {
+    return this.program.clock ? new Date(dice.draw(clocks)).toISOString() : FIXED_CLOCK;
+  }
+
+  fault(dice: Dice): FileFault[] {
+    return this.faults.length > 0 ? [{ ...dice.pick(this.faults), count: dice.pick([1, 1, 1, 2, 2, 3]) }] : [];
+  }
+
+  record(index: number, maker: RecordMaker, dice: Dice): Bytes {
+    const { layout, kind } = this.program.inputs[index] as Input;
+    const format = this.formats[index];
+    if (format?.organization === 'relative' && dice.chance(0.15)) return '';
+    const record = maker.record(layout);
+    const isLine = kind === 'stdin' || format?.organization === 'line';
+    // Nobody types the blanks after a word.
+    if (isLine && layout.kind === 'field' && dice.chance(0.6)) return trimBlanks(record);
+    if (isLine || !format || format.minSize === format.maxSize) return record;
+    const natural = naturalLength(layout, record);
+    return layout.kind === 'field' ? natural.slice(0, 1 + dice.below(natural.length * 1.5)) : natural;
+  }
+
+  /** A draft with one input's records replaced, and made well formed. */
+  with(draft: Draft, index: number, records: readonly Bytes[], dice: Dice): Draft {
+    return withRecords(draft, index, this.settled(index, records, dice));
+  }
+
+  /** Gives lines to each ACCEPT that has none, since a changed case may reach it. */
+  completed(draft: Draft, dice: Dice): Draft {
+    const lacks = (input: Input, index: number): boolean =>
+      input.kind === 'stdin' && !input.expectsEnd && !draft.records[index]?.length;
+    if (!this.program.inputs.some(lacks)) return draft;
+    const other = this.random(dice);
+    return {
+      ...draft,
+      records: this.program.inputs.map((input, index) => (lacks(input, index) ? other : draft).records[index]),
+    };
+  }
+
+  settled(index: number, records: readonly Bytes[], dice: Dice): readonly Bytes[] {
+    const { kind } = this.program.inputs[index] as Input;
+    const format = this.formats[index];
+    const allowed = this.#restricted[index] ? records.map((record) => this.#allowed(index, record, dice)) : records;
+    const unsendable =
+      kind === 'stdin' || format?.organization === 'line'
+        ? LINE_BREAKS
+        : format || kind === 'linkage'
+          ? undefined
+          : UNPRINTABLE;
+    const sendable =
+      unsendable && allowed.some((record) => unsendable.test(record))
+        ? allowed.map((record) => record.split(unsendable).join(this.wide || unsendable === UNPRINTABLE ? ' ' : '\f'))
+        : allowed;
+    return format ? storable(format, sendable) : sendable;
+  }
+
+  #allowed(index: number, record: Bytes, dice: Dice): Bytes {
+    const { layout } = this.program.inputs[index] as Input;
+    const maker = new RecordMaker(dice, 0);
+    const padded = isTyped(layout) ? record : record.padEnd(layout.size);
+    return partsOf(layout, padded)
+      .filter((field) => !isAllowed(field, bytesAt(padded, field)))
+      .reduce((mended, { node, offset }) => withPart(mended, node, offset, maker.part(node)), record);
+  }
+
+  #count(input: Input, dice: Dice): number {
+    if (input.kind === 'file' || (input.kind === 'stdin' && input.expectsEnd)) {
+      return Math.min(dice.draw(recordCounts), Math.max(3, Math.floor(MAX_FILE_BYTES / input.layout.size)));
+    }
+    if (input.kind === 'stdin') return dice.pick([1, 2, 3, 4, 6, 9]);
+    return input.kind === 'environment' && dice.chance(0.15) ? 0 : 1;
+  }
+}
+
+/** A line cannot hold these, and libcob takes the last for Ctrl-C. A packed zero that loses its minus is still a number. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
+const LINE_BREAKS = /[\n\r\x03]/;
+const UNPRINTABLE = /[^ -~]/;
+
+export function dayOf(clock: string): number {
+  return Math.floor(Date.parse(clock) / DAY_MS) * DAY_MS;
+}
+
+function isAllowed({ node }: Placed<Layout>, bytes: Bytes): boolean {
+  const { hints } = node;
+  if (hints?.only) return hints.only.includes(bytes);
+  if (!hints?.range || node.kind !== 'field' || node.type.kind !== 'number') return true;
+  const units = decodeNumber(node.type, bytes);
+  return units !== undefined && units >= hints.range.min && units <= hints.range.max;
+}

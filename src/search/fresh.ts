@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import type { Dice } from '../../generators/dice.ts';
+import type { Case } from '../key/case.ts';
+import { END, WANT } from '../original/constants.ts';
+import { isDefined, type Reply } from '../original/messages.ts';
+import type { Original } from '../original/original.ts';
+import { endedWell } from './corpus.ts';
+import { type Draft, toCase, toJob } from './draft.ts';
+import type { Drafter } from './drafter.ts';
+import { LiteralProbes } from './literal-probes.ts';
+import { Mutator } from './mutator.ts';
+
+export interface FreshOptions {
+  /** Cases to vary, and never to repeat. */
+  known: readonly { input: Case; draft: Draft }[];
+  /** The candidate's. */
+  literals: readonly string[];
+  withFaults: boolean;
+  stepLimit: number;
+  dice: Dice;
+}
+
+/** A well-formed case that has not been seen, and what the accelerator made of it. */
+export interface Tried {
+  input: Case;
+  reply: Reply;
+}
+
+const BATCH = 500;
+/** So many batches in a row with nothing new mean that a program's inputs are used up. */
+const EMPTY_BATCHES = 4;
+/** Each case that is asked for may cost so many runs, or statements, before the supply ends. */
+const EFFORT = { runs: 12, steps: 40_000 };
+
+/** Batches of new cases, until `count` of them have defined behaviour or there are no more. */
+export async function* freshCases(
+  original: Original,
+  drafter: Drafter,
+  count: number,
+  options: FreshOptions,
+): AsyncGenerator<Tried[]> {
+  const { known, withFaults, stepLimit, dice } = options;
+  const { program, wide } = drafter;
+  const mutator = new Mutator(drafter);
+  const probes = new LiteralProbes(options.literals, drafter, mutator, dice);
+  const seen = new Set(known.map(({ input }) => identityOf(input)));
+  const parents = known.map(({ draft }) => draft).filter(({ faults }) => withFaults || faults.length === 0);
+  const next = (): Draft => {
+    if (parents.length === 0 || dice.chance(0.2)) return drafter.random(dice);
+    const parent = dice.pick(parents);
+    if (probes.count > 0 && dice.chance(0.4)) return probes.apply(parent, dice);
+    const changed = mutator.mutate(parent, dice.pick(parents), dice);
+    return dice.chance(0.3) ? mutator.mutate(changed, parent, dice) : changed;
+  };
+
+  let [found, runs, steps, empty] = [0, 0, 0, 0];
+  const canPay = (): boolean =>
+    runs < (count + BATCH) * EFFORT.runs && steps < count * Math.max(EFFORT.steps, stepLimit / 300) + stepLimit;
+  for (let size = 50; found < count && empty < EMPTY_BATCHES && canPay(); size = BATCH) {
+    const drafts = Array.from({ length: size }, next).map((draft) => (withFaults ? draft : { ...draft, faults: [] }));
+    const replies = await original.searcher.run(
+      drafts.map((draft) => toJob(draft, program)),
+      WANT.OUTCOME | WANT.COUNTS,
+      stepLimit,
+    );
+    const batch: Tried[] = [];
+    for (const [index, reply] of replies.entries()) {
+      const draft = drafts[index] as Draft;
+      runs++;
+      steps += reply.ending === END.TIMEOUT ? stepLimit * 100 : reply.steps;
+      if (found === count || reply.ending === END.STARVED || !(wide || endedWell(reply.starvedAt, program))) continue;
+      const input = toCase(reply.injected ? draft : { ...draft, faults: [] }, reply.readers, program);
+      if (seen.size === seen.add(identityOf(input)).size) continue;
+      batch.push({ input, reply });
+      if (isDefined(reply)) found++;
+    }
+    empty = batch.length > 0 ? 0 : empty + 1;
+    if (batch.length > 0) yield batch;
+  }
+}
+
+function identityOf({ stdin, args, env, clock, files, calls, faults }: Case): string {
+  const text = JSON.stringify([
+    stdin,
+    args,
+    env,
+    clock,
+    files,
+    calls,
+    faults.map(({ file, operation, count, status }) => [file, operation, count, status]),
+  ]);
+  return text.length < 200 ? text : createHash('sha1').update(text).digest('binary');
+}

@@ -1,0 +1,92 @@
+import type { Dice } from '../../generators/dice.ts';
+import { WANT } from '../original/constants.ts';
+import type { Reply } from '../original/messages.ts';
+import type { Entry } from './corpus.ts';
+import type { Draft } from './draft.ts';
+import { goalAt, killGoal, type Mutant } from './mutants.ts';
+import type { Mutator } from './mutator.ts';
+import type { Trials } from './trials.ts';
+
+export interface Attempt {
+  mutant: Mutant;
+  draft: Draft;
+}
+
+/** Looks for cases on which a mutant of the original has another outcome. */
+export class Killer {
+  readonly #trials: Trials;
+  readonly #mutator: Mutator;
+  readonly #tried = new Map<number, Set<Entry>>();
+
+  constructor(trials: Trials, mutator: Mutator) {
+    this.#trials = trials;
+    this.#mutator = mutator;
+  }
+
+  /** Whether a mutant still lacks a case that every kind of candidate can run, or a second such case. */
+  isWanted(mutant: Mutant): boolean {
+    const { corpus } = this.#trials;
+    const portable = corpus.has(goalAt(mutant.site, mutant.needs));
+    return corpus.needs(killGoal(mutant), portable);
+  }
+
+  /** Tries each mutant on a few kept cases that it has not met, or else on `variations` of those that it has. */
+  async hunt(mutants: readonly Mutant[], variations: number, dice: Dice): Promise<void> {
+    const { corpus } = this.#trials;
+    const attempts = mutants.flatMap((mutant) => {
+      const starts = corpus.reaching(goalAt(mutant.site, mutant.needs));
+      const tried = this.#tried.get(mutant.id) ?? new Set();
+      this.#tried.set(mutant.id, tried);
+      const untried = starts
+        .filter((entry) => !tried.has(entry))
+        .sort((a, b) => a.cost - b.cost)
+        .slice(0, tried.size > 0 ? 8 : 3);
+      const hasMissed = tried.size > 0;
+      for (const entry of untried) tried.add(entry);
+      const killers = corpus.reaching(killGoal(mutant));
+      const varied = Array.from({ length: hasMissed ? variations : 0 }, () =>
+        this.#mutator.mutate(dice.pick(killers.length > 0 ? killers : starts).draft, corpus.pick(dice).draft, dice),
+      );
+      return [...untried.map(({ draft }) => draft), ...varied].map((draft) => ({ mutant, draft }));
+    });
+    await this.attempt(attempts, dice);
+  }
+
+  async attempt(attempts: readonly Attempt[], dice: Dice): Promise<void> {
+    const trials = this.#trials;
+    // A mutant that loops is killed as soon as it has run far longer than any case does.
+    const stepLimit = Math.min(trials.stepLimit, trials.longest * 3 + 500);
+    const drafts = [...new Set(attempts.map(({ draft }) => draft))];
+    const [plain, mutated] = [
+      await trials.run(drafts.length, (index) => ({ draft: drafts[index] as Draft }), dice, WANT.HASH, stepLimit),
+      await trials.run(
+        attempts.length,
+        (index) => ({ draft: attempts[index]?.draft as Draft, mutant: attempts[index]?.mutant.id }),
+        dice,
+        WANT.HASH,
+        stepLimit,
+      ),
+    ];
+    const expected = new Map(drafts.map((draft, index) => [draft, plain[index] as Reply]));
+    const kills = new Map<Draft, number[]>();
+    const found = new Map<Mutant, number>();
+    for (const [index, { mutant, draft }] of attempts.entries()) {
+      const base = expected.get(draft) as Reply;
+      if (!trials.counts(base) || base.hash === mutated[index]?.hash || (found.get(mutant) ?? 0) >= 3) continue;
+      found.set(mutant, (found.get(mutant) ?? 0) + 1);
+      kills.set(draft, [...(kills.get(draft) ?? []), killGoal(mutant)]);
+    }
+
+    const killing = [...kills.keys()];
+    const whole = await trials.run(
+      killing.length,
+      (index) => ({ draft: killing[index] as Draft }),
+      dice,
+      WANT.GOALS | WANT.OUTCOME,
+    );
+    for (const [index, draft] of killing.entries()) {
+      const reply = whole[index] as Reply;
+      trials.offer(draft, reply, [...reply.goals, ...(kills.get(draft) ?? [])], dice);
+    }
+  }
+}

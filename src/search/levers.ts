@@ -1,0 +1,64 @@
+import type { Dice } from '../../generators/dice.ts';
+import { dateIn, numberIn, type Scalar } from '../../generators/scalars.ts';
+import type { Bytes } from '../data/bytes.ts';
+import { DAY_MS } from '../data/dates.ts';
+import type { Draft } from './draft.ts';
+import type { Drafter } from './drafter.ts';
+import type { Mutator } from './mutator.ts';
+import { bytesOf, type Spot } from './spots.ts';
+
+/** Something in a draft that the solver can set to a whole number: a field, a date, the clock, or a file's length. */
+export interface Lever extends Omit<Scalar, 'encode'> {
+  spot?: Spot;
+  encode?: Scalar['encode'];
+  /** For one that is not a spot. These are pulled last, since they move the spots. */
+  apply?: (draft: Draft, value: bigint) => Draft;
+}
+
+/** A value for some of the levers. */
+export type Setting = ReadonlyMap<Lever, bigint>;
+
+const MAX_LENGTH = 1100;
+const MAX_BYTES = 100_000;
+
+export function leversOf(draft: Draft, drafter: Drafter, mutator: Mutator, dice: Dice): Lever[] {
+  const fields = mutator.spots(draft).flatMap((spot) => {
+    const bytes = bytesOf(draft, spot);
+    return [dateIn(spot.node, bytes), numberIn(spot.node, bytes)].flatMap((scalar) =>
+      scalar ? [{ ...scalar, spot }] : [],
+    );
+  });
+  const lengths = drafter.formats.flatMap((format, input): Lever[] => {
+    const records = draft.records[input] ?? [];
+    if (!format || format.keys.length > 0 || records.length === 0) return [];
+    const at = dice.below(records.length);
+    const apply = (changed: Draft, value: bigint): Draft => {
+      const own = changed.records[input] ?? [];
+      const copies = Array<Bytes>(Number(value)).fill(own[at] ?? '');
+      return drafter.with(changed, input, own.toSpliced(at, 1, ...copies), dice);
+    };
+    return [{ value: 1n, min: 0n, max: BigInt(Math.min(MAX_LENGTH, Math.ceil(MAX_BYTES / format.maxSize))), apply }];
+  });
+  return [...fields, ...lengths, ...(drafter.program.clock ? clockLevers(draft) : [])];
+}
+
+export function pulled(draft: Draft, setting: Setting, mutator: Mutator, dice: Dice): Draft {
+  const changes: [Spot, Bytes][] = [];
+  for (const [{ spot, encode }, value] of setting) if (spot && encode) changes.push([spot, encode(value)]);
+  let result = mutator.set(draft, changes, dice);
+  for (const [{ apply }, value] of setting) if (apply) result = apply(result, value);
+  return result;
+}
+
+function clockLevers({ clock }: Draft): Lever[] {
+  const time = Date.parse(clock);
+  const lever = (unit: number, start: number, max: number): Lever => {
+    const value = Math.floor(start / unit);
+    const apply = (draft: Draft, to: bigint): Draft => {
+      const moved = Date.parse(draft.clock) + (Number(to) - value) * unit;
+      return { ...draft, clock: new Date(moved).toISOString() };
+    };
+    return { value: BigInt(value), min: 0n, max: BigInt(Math.floor(max / unit)), apply };
+  };
+  return [lever(DAY_MS, time, Date.UTC(2199, 0)), lever(1000, time % DAY_MS, DAY_MS - 1)];
+}

@@ -1,0 +1,110 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Dice } from '../../generators/dice.ts';
+import type { Case } from '../key/case.ts';
+import { END, WANT } from '../original/constants.ts';
+import { isDefined, type Job, type Reply } from '../original/messages.ts';
+import type { Original } from '../original/original.ts';
+import { Corpus, endedWell } from './corpus.ts';
+import { type Draft, sizeOf, toCase, toDraft, toJob } from './draft.ts';
+import type { Drafter } from './drafter.ts';
+
+/** A draft to run, and what to look at while it does. */
+export interface Trial extends Pick<Job, 'watch' | 'mutant'> {
+  draft: Draft;
+}
+
+/** The runners work on one share while the next is made. */
+const SHARE = 400;
+const STEPS_PER_RUN = 150;
+const BYTES_PER_RUN = 1500;
+const EXAMPLES = 3;
+
+/** Runs the search's drafts, keeps those that reach a goal, and counts what was spent. */
+export class Trials {
+  readonly corpus: Corpus = new Corpus();
+  /** A few drafts for each way, and each statement, in which the original's behaviour is not defined. */
+  readonly undefinedAt: Map<string, Draft[]> = new Map();
+  runs = 0;
+  /** In runs of a small case. */
+  spent = 0;
+  stepLimit: number;
+  /** The most steps that a kept case takes. */
+  longest = 0;
+  readonly #original: Original;
+  readonly #drafter: Drafter;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(original: Original, drafter: Drafter, stepLimit: number, signal?: AbortSignal) {
+    this.#original = original;
+    this.#drafter = drafter;
+    this.stepLimit = stepLimit;
+    this.#signal = signal;
+  }
+
+  /** Makes and runs `count` trials. What they find is merged in order, once all have run. */
+  async run(
+    count: number,
+    make: (index: number) => Trial,
+    dice: Dice,
+    wants: number = WANT.GOALS,
+    stepLimit: number = this.stepLimit,
+  ): Promise<Reply[]> {
+    const trials: Trial[] = [];
+    const shares: Promise<Reply[]>[] = [];
+    while (trials.length < count) {
+      const jobs = Array.from({ length: Math.min(SHARE, count - trials.length) }, () => {
+        const trial = make(trials.length);
+        const job = toJob(trial.draft, this.#drafter.program);
+        job.watch = trial.watch;
+        job.mutant = trial.mutant;
+        trials.push(trial);
+        return job;
+      });
+      shares.push(this.#original.searcher.run(jobs, wants, stepLimit));
+      shares.at(-1)?.catch(Boolean);
+      await setImmediate();
+      this.#signal?.throwIfAborted();
+    }
+    const replies = (await Promise.all(shares)).flat();
+    for (const [index, reply] of replies.entries()) this.#merge(trials[index] as Trial, reply, stepLimit, dice);
+    return replies;
+  }
+
+  /** Whether a run gave an outcome that a candidate can be held to. */
+  counts(reply: Reply): boolean {
+    return isDefined(reply) && (this.#drafter.wide || endedWell(reply.starvedAt, this.#drafter.program));
+  }
+
+  /** Keeps a draft if it is a needed witness of any of these goals. */
+  offer(draft: Draft, reply: Reply, goals: number[], dice: Dice): void {
+    const { program } = this.#drafter;
+    if (!goals.some((goal) => this.corpus.needs(goal, !reply.injected))) return;
+    const input = toCase(reply.injected ? draft : { ...draft, faults: [] }, reply.readers, program);
+    this.keep(input, reply, goals, dice, draft.linesAllowed);
+  }
+
+  keep(input: Case, reply: Reply, goals: number[], dice: Dice, linesAllowed?: number): void {
+    const drafter = this.#drafter;
+    const draft = { ...drafter.completed(toDraft(input, reply.readers, drafter.program), dice), linesAllowed };
+    this.longest = Math.max(this.longest, reply.steps);
+    this.#original.searcher.know(this.corpus.add(draft, input, goals, costOf(draft, reply)));
+  }
+
+  #merge({ draft, mutant }: Trial, reply: Reply, stepLimit: number, dice: Dice): void {
+    this.runs++;
+    this.spent += costOf(draft, reply);
+    if (mutant) return;
+    if (this.counts(reply)) {
+      if (reply.goals.length > 0) this.offer(draft, reply, reply.goals, dice);
+    } else if (!isDefined(reply) && reply.ending !== END.STARVED && stepLimit === this.stepLimit) {
+      const where = `${reply.ending} ${reply.ending === END.ENDLESS ? 0 : reply.statement}`;
+      const examples = this.undefinedAt.get(where) ?? [];
+      if (examples.length < EXAMPLES) this.undefinedAt.set(where, [...examples, draft]);
+    }
+  }
+}
+
+function costOf(draft: Draft, { steps, ending }: Reply): number {
+  const stalled = ending === END.TIMEOUT ? 100_000 : ending === END.CRASH ? 100 : 0;
+  return 1 + stalled + steps / STEPS_PER_RUN + sizeOf(draft) / BYTES_PER_RUN;
+}

@@ -1,0 +1,21 @@
+import type { Common, Comparing } from './options.ts';
+
+/** A command line for a POSIX shell. A flag with no value is left out. */
+export function commandLine(
+  words: readonly string[],
+  flags: Record<string, string | number | undefined>,
+  options: Common & Comparing,
+): string {
+  const { candidate, command, include, engine, gate, sandbox } = options;
+  const all = { against: candidate, command, ...flags, engine: engine === 'auto' ? undefined : engine };
+  return [
+    'cobol-parity',
+    ...words,
+    ...Object.entries(all).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)])),
+    ...include.flatMap((folder) => ['-I', folder]),
+    ...(gate ? [] : ['--no-gate']),
+    ...(sandbox ? [] : ['--no-sandbox']),
+  ]
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .join(' ');
+}

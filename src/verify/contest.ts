@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs';
+import { type Candidate, Rejection } from '../candidate/candidate.ts';
+import { openCobolCandidate } from '../candidate/cobol.ts';
+import { openCandidate } from '../candidate/open.ts';
+import { isCobolProgram } from '../cobol/library.ts';
+import type { ProgramInterface } from '../data/interface.ts';
+import { ParityError } from '../errors.ts';
+import { describeMismatch, type FieldFinder } from '../key/difference.ts';
+import type { AnswerKey, Origin } from '../key/key.ts';
+import { namedInputs } from '../key/named-inputs.ts';
+import { Comparison, type Confirmed, Unfaithful } from './comparison.ts';
+import { Tally } from './evidence.ts';
+import type { Comparing } from './options.ts';
+import type { Counterexample, Result } from './result.ts';
+import type { Session } from './session.ts';
+
+/** The first batch is small, so that a candidate which is plainly wrong is found out at once. */
+const BATCHES = { first: 24, later: 400 };
+
+/** Opens whatever kind of candidate the options name. A refusal is a result, not an error. */
+export async function enter(
+  options: Comparing,
+  program: ProgramInterface,
+  origin: Origin,
+  session: Session,
+): Promise<Candidate | Rejection> {
+  const { candidate: file, command = '', gate } = options;
+  try {
+    if (file !== undefined && isCobolProgram(file)) {
+      const [includes, profile, forbidden] = [session.options.include, origin.profile.name, origin.sources[0]?.sha256];
+      return session.own(
+        await openCobolCandidate({ file, includes, profile, program, forbidden, compiler: await session.compiler() }),
+      );
+    }
+    const candidate = await openCandidate({
+      target: file === undefined ? { command } : { file },
+      wiring: {
+        files: program.files,
+        linkage: program.inputs.flatMap(({ kind, layout }) => (kind === 'linkage' ? [layout.size] : [])),
+      },
+      engine: await session.engineFor('candidate'),
+      gate,
+      forbidden: origin.sources.map(({ sha256 }) => sha256),
+      signal: session.signal,
+    });
+    return session.own(candidate);
+  } catch (error) {
+    if (error instanceof Rejection) return error;
+    throw error;
+  }
+}
+
+export function checkCandidateExists({ candidate }: Comparing): void {
+  if (candidate !== undefined && !existsSync(candidate))
+    throw new ParityError('usage', `The candidate ${candidate} does not exist.`);
+}
+
+export function rejected({ problems }: Rejection, key: AnswerKey): Result {
+  const summary = ['The candidate was not run: the gate refused it, or it does not build.'];
+  return { verdict: 'rejected', summary, problems, ...new Tally().evidence(key), candidate: {} };
+}
+
+/** Replays the key, then whatever `more` compares. If the persistent worker proves unfaithful, it starts again without it. */
+export async function contest(
+  key: AnswerKey,
+  candidate: Candidate,
+  session: Session,
+  more?: (comparison: Comparison) => Promise<Confirmed | undefined>,
+): Promise<{ comparison: Comparison; found?: Confirmed; notes: string[] }> {
+  const comparison = new Comparison(candidate, key.interface);
+  try {
+    const found =
+      (await replayCases(key, comparison, session)) ?? (await more?.(comparison)) ?? (await comparison.confirmPasses());
+    return { comparison, found, notes: [] };
+  } catch (error) {
+    if (!(error instanceof Unfaithful) || !candidate.emulated) throw error;
+    candidate.useProcesses();
+    const again = await contest(key, candidate, session, more);
+    return {
+      ...again,
+      notes: ['The candidate behaves differently in a shared worker, so each case had a process of its own.'],
+    };
+  }
+}
+
+export function toCounterexample(
+  found: Confirmed,
+  program: ProgramInterface,
+  reproduce: string,
+  otherFields?: FieldFinder,
+): Counterexample {
+  const { expected, actual, mismatch } = found;
+  return {
+    case: expected.input,
+    inputs: namedInputs(expected.input, expected.readers, program),
+    expected: expected.outcome,
+    actual,
+    difference: describeMismatch(mismatch, expected.outcome, actual, otherFields),
+    foundIn: expected.heldOut === undefined ? 'fresh' : expected.heldOut ? 'held-out' : 'visible',
+    reproduce,
+  };
+}
+
+/** Small cases go first, so that a difference is found on the smallest that shows it. */
+async function replayCases(
+  { cases }: AnswerKey,
+  comparison: Comparison,
+  session: Session,
+): Promise<Confirmed | undefined> {
+  const receivable = cases.filter(({ input }) => comparison.candidate.takesFaults || input.faults.length === 0);
+  comparison.tally.skipped = cases.length - receivable.length;
+  const sized = receivable.map((each) => ({ each, size: JSON.stringify(each.input).length }));
+  const ordered = sized.sort((a, b) => a.size - b.size).map(({ each }) => each);
+  const later = comparison.candidate.emulated ? BATCHES.later : BATCHES.first * 2;
+  for (let from = 0, size: number = BATCHES.first; from < ordered.length; from += size, size = later) {
+    session.progress({ stage: 'replay', done: from, total: ordered.length });
+    const found = await comparison.compare(ordered.slice(from, from + size));
+    if (found) return found;
+  }
+  return undefined;
+}

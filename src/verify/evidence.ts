@@ -1,0 +1,78 @@
+import { type AnswerKey, type Finding, type KeyCase, reachedPoints } from '../key/key.ts';
+import { mergeFindings } from './recorder.ts';
+import type { Coverage, Evidence } from './result.ts';
+
+/** What a run has compared so far. */
+export class Tally {
+  compared = 0;
+  heldOut = 0;
+  fresh = 0;
+  setAside = 0;
+  skipped = 0;
+  /** Some compared case made the original write something, or end with a code. */
+  isObservable = false;
+  /** The candidate gave only an exit status where that hides something. */
+  lostCodes = false;
+  readonly findings: Finding[] = [];
+  readonly #reaches = new Set<string>();
+
+  count({ input, outcome, reaches, heldOut }: Omit<KeyCase, 'heldOut'> & { heldOut?: boolean }): void {
+    this.compared++;
+    if (heldOut) this.heldOut++;
+    if (heldOut === undefined) this.fresh++;
+    this.#reaches.add(reaches);
+    const { stdout, stderr, returnCode, abend, files, calls } = outcome;
+    this.isObservable ||=
+      Boolean(stdout || stderr || returnCode || abend) ||
+      Object.values(files).some((image) => image !== '') ||
+      calls.some(
+        (call, at) => call.returnCode !== 0 || call.linkage.some((bytes, index) => bytes !== input.calls[at]?.[index]),
+      );
+  }
+
+  evidence(key: AnswerKey, takesFaults = true): Evidence {
+    const { origin, mutation } = key;
+    const { compared, heldOut, fresh, skipped } = this;
+    return {
+      program: key.interface.program,
+      profile: { name: origin.profile.name, reason: origin.profile.reason ?? 'it was asked for' },
+      compiler: origin.compiler,
+      seed: origin.settings.seed,
+      cases: { compared, heldOut, fresh, setAside: key.setAside + this.setAside, skipped },
+      coverage: this.#coverage(key, takesFaults),
+      mutation,
+      findings: mergeFindings([...key.findings, ...this.findings]),
+      masks: origin.settings.mask,
+      restricted: Object.keys(origin.settings.fields),
+    };
+  }
+
+  #coverage({ points, cases }: AnswerKey, takesFaults: boolean): Coverage {
+    const reached = reachedPoints(
+      [...this.#reaches].map((reaches) => ({ reaches })),
+      points.length,
+    );
+    const reachedIf = (injects: boolean): boolean[] =>
+      reachedPoints(
+        cases.filter(({ input }) => input.faults.length > 0 === injects),
+        points.length,
+      );
+    const [withFaults, without] = [reachedIf(true), reachedIf(false)];
+    const unreached = points.flatMap(({ unreachable, ...point }, index): Coverage['unreached'] => {
+      if (reached[index]) return [];
+      const needsInjection = !takesFaults && withFaults[index] && !without[index];
+      return [
+        unreachable || needsInjection ? { ...point, leftOut: unreachable ? 'unreachable' : 'needs-injection' } : point,
+      ];
+    });
+    const total = points.filter(({ kind }) => kind === 'branch').length;
+    const missed = unreached.filter(({ kind }) => kind === 'branch');
+    const covered = total - missed.length;
+    const counted = total - missed.filter(({ leftOut }) => leftOut).length;
+    return {
+      branches: { covered, total },
+      percent: counted === 0 ? 100 : Math.floor((covered / counted) * 1000) / 10,
+      unreached,
+    };
+  }
+}

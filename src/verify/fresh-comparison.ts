@@ -1,0 +1,73 @@
+import { Dice } from '../../generators/dice.ts';
+import type { AnswerKey, Finding } from '../key/key.ts';
+import { isDefined } from '../original/messages.ts';
+import { toDraft } from '../search/draft.ts';
+import { freshCases } from '../search/fresh.ts';
+import type { Comparison, Confirmed, Expected } from './comparison.ts';
+import type { Judge } from './judge.ts';
+import type { Referee } from './referee.ts';
+import type { Session } from './session.ts';
+
+export interface FreshRun {
+  key: AnswerKey;
+  referee: Referee;
+  judge: Judge;
+  count: number;
+  session: Session;
+}
+
+/**
+ * Compares on cases that no key holds. The accelerator gives the expected outcomes; where the candidate does not meet
+ * one, the judge has the last word.
+ */
+export async function compareFresh(
+  { key, referee, judge, count, session }: FreshRun,
+  comparison: Comparison,
+): Promise<Confirmed | undefined> {
+  const { original, drafter } = referee;
+  const { candidate, tally } = comparison;
+  const dice = new Dice(key.origin.settings.seed, -3);
+  const known = key.cases.map(({ input, readers }) => ({
+    input,
+    draft: drafter.completed(toDraft(input, readers, drafter.program), dice),
+  }));
+  const options = {
+    known,
+    literals: candidate.literals,
+    withFaults: candidate.takesFaults,
+    stepLimit: key.stepLimit,
+    dice,
+  };
+  const setAside = (finding: Finding): undefined => {
+    tally.setAside++;
+    if (!tally.findings.some(({ line, file }) => line === finding.line && file === finding.file))
+      tally.findings.push(finding);
+  };
+  const review = async (cases: Expected[]): Promise<(Expected | undefined)[]> =>
+    (await judge.judge(cases.map(({ input }) => input))).map((judged) => judged.expected ?? setAside(judged.finding));
+
+  // The candidate works on one batch while the next is made. Its results are taken in order.
+  const running: Promise<Confirmed | undefined>[] = [];
+  const finish = async (left: number): Promise<Confirmed | undefined> => {
+    while (running.length > left) {
+      const found = await running.shift();
+      if (found) return found;
+      session.progress({ stage: 'fresh', done: tally.fresh, total: count });
+    }
+    return undefined;
+  };
+  try {
+    for await (const batch of freshCases(original, drafter, count, options)) {
+      const cases = batch.flatMap(({ input, reply }) =>
+        isDefined(reply) ? judge.expectation(input, reply) : (setAside(judge.findingOf(input, reply)) ?? []),
+      );
+      const found = await finish(candidate.emulated ? 1 : 0);
+      if (found) return found;
+      running.push(comparison.compare(cases, review, running.at(-1)));
+      running.at(-1)?.catch(Boolean);
+    }
+    return await finish(0);
+  } finally {
+    await Promise.allSettled(running);
+  }
+}

@@ -1,0 +1,179 @@
+import type { Arbitrary } from 'fast-check';
+import { z } from 'zod';
+import type { FileFault } from '../data/file-fault.ts';
+import { ParityError } from '../errors.ts';
+import { bytesSchema, faultSchema } from '../key/schema.ts';
+import { PROFILE_NAMES, type ProfileName } from '../toolchain/profile.ts';
+
+export interface Progress {
+  stage: 'build' | 'search' | 'record' | 'replay' | 'fresh' | 'shrink';
+  done?: number;
+  total?: number;
+  /** Something slow that is about to happen, such as building an image. */
+  note?: string;
+}
+
+export interface CommonOptions {
+  /** Where the original runs. `docker` puts the candidate there too. */
+  engine?: 'auto' | 'docker' | 'local';
+  /** `false` allows running unconfined on a machine that has no sandbox. */
+  sandbox?: boolean;
+  /** Folders in which copybooks and called programs are looked for first. */
+  include?: string[];
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export type FieldValue = string | number | bigint;
+
+/** The only values that a field may take. A number is the field's value, not its bytes. */
+export type FieldValues = FieldValue[] | { min: FieldValue; max: FieldValue } | Arbitrary<FieldValue>;
+
+/** A record as its bytes, or by field name. Fields that are left out are blank or zero. */
+export type OwnRecord = string | Record<string, FieldValue>;
+
+export interface OwnCase {
+  /** The whole text, or its lines. */
+  stdin?: string | OwnRecord[];
+  args?: string[];
+  env?: Record<string, string>;
+  /** An ISO 8601 instant. */
+  clock?: string;
+  /** An input file that is left out is empty, and `null` makes it absent. */
+  files?: Record<string, OwnRecord[] | null>;
+  /** The LINKAGE parameters of each call. */
+  calls?: OwnRecord[][];
+  faults?: FileFault[];
+}
+
+/** What a key is recorded with. Whatever is left out here is taken from an existing key, or else has its default. */
+export interface RecordingOptions {
+  /** The COBOL program. */
+  original: string;
+  profile?: ProfileName;
+  seed?: number;
+  effort?: 'quick' | 'normal' | 'thorough';
+  /** `wide` also compares short and long lines, all byte values, and an early end of input. */
+  inputs?: 'well-formed' | 'wide';
+  fields?: Record<string, FieldValues>;
+  /** Names of output fields that are not compared. */
+  mask?: string[];
+  ownCases?: OwnCase[];
+}
+
+/** Give `candidate` or `command`. */
+export interface CandidateOptions {
+  /** A module, a script, an executable or a COBOL source. */
+  candidate?: string;
+  /** A command line. */
+  command?: string;
+  /** `false` leaves out the static check of imports. The sandbox is the same either way. */
+  gate?: boolean;
+  /** The percentage of branches below which a match is `inconclusive`. */
+  minCoverage?: number;
+}
+
+export interface VerifyOptions extends CommonOptions, RecordingOptions, CandidateOptions {
+  /** An answer key to reuse. It is recorded if it is missing or stale. */
+  key?: string;
+  /** How many fresh cases to try after the key's. */
+  cases?: number;
+}
+
+export interface RecordOptions extends CommonOptions, RecordingOptions {
+  key: string;
+}
+
+export interface ReplayOptions extends CommonOptions, CandidateOptions {
+  key: string;
+}
+
+export interface InspectOptions extends CommonOptions {
+  path: string;
+  profile?: ProfileName;
+}
+
+export type Common = CommonOptions & Required<Pick<CommonOptions, 'engine' | 'sandbox' | 'include'>>;
+export type Comparing = CandidateOptions & Required<Pick<CandidateOptions, 'gate' | 'minCoverage'>>;
+
+const path = z.string().min(1);
+const profile = z.enum(PROFILE_NAMES).optional();
+const value = z.union([bytesSchema, z.number(), z.bigint()]);
+const record = z.union([bytesSchema, z.record(z.string(), value)]);
+const isArbitrary = (given: unknown): boolean =>
+  typeof (given as Arbitrary<unknown> | undefined)?.generate === 'function';
+const fieldValues = z.union(
+  [z.array(value).min(1), z.strictObject({ min: value, max: value }), z.custom<Arbitrary<FieldValue>>(isArbitrary)],
+  {
+    error: 'expected a list of values, { min, max }, or a fast-check arbitrary',
+  },
+);
+const argument = z.string().regex(/^[ -~]*$/, 'must be printable ASCII');
+
+const common = {
+  engine: z.enum(['auto', 'docker', 'local']).default('auto'),
+  sandbox: z.boolean().default(true),
+  include: z.array(path).default([]),
+  signal: z.instanceof(AbortSignal).optional(),
+  onProgress: z
+    .custom<CommonOptions['onProgress']>((given) => typeof given === 'function', 'expected a function')
+    .optional(),
+};
+const recording = {
+  original: path,
+  profile,
+  seed: z.int32().optional(),
+  effort: z.enum(['quick', 'normal', 'thorough']).optional(),
+  inputs: z.enum(['well-formed', 'wide']).optional(),
+  fields: z.record(z.string(), fieldValues).optional(),
+  mask: z.array(z.string()).optional(),
+  ownCases: z
+    .array(
+      z.strictObject({
+        stdin: z.union([bytesSchema, z.array(record)]).optional(),
+        args: z.array(argument).optional(),
+        env: z.record(z.string(), argument).optional(),
+        clock: z.iso.datetime({ offset: true }).optional(),
+        files: z.record(z.string(), z.array(record).nullable()).optional(),
+        calls: z.array(z.array(record)).optional(),
+        faults: z.array(faultSchema).optional(),
+      }),
+    )
+    .optional(),
+};
+const comparing = {
+  candidate: path.optional(),
+  command: path.optional(),
+  gate: z.boolean().default(true),
+  minCoverage: z.number().min(0).max(100).default(90),
+};
+
+const SCHEMAS = {
+  verify: z.strictObject({
+    ...common,
+    ...recording,
+    ...comparing,
+    key: path.optional(),
+    cases: z.int().min(0).max(10_000_000).default(5000),
+  }),
+  record: z.strictObject({ ...common, ...recording, key: path }),
+  replay: z.strictObject({ ...common, ...comparing, key: path }),
+  inspect: z.strictObject({ ...common, path, profile }),
+};
+
+export type Checked<Name extends keyof typeof SCHEMAS> = z.output<(typeof SCHEMAS)[Name]>;
+
+export function checkOptions<Name extends keyof typeof SCHEMAS>(name: Name, given: unknown): Checked<Name> {
+  const { data, error } = SCHEMAS[name].safeParse(given, { reportInput: true });
+  if (error) {
+    const problems = error.issues.map(({ path: at, message, input }) => {
+      const got = input === undefined || typeof input === 'object' ? '' : ` (got ${String(input)})`;
+      return `${at.length > 0 ? `Option ${at.join('.')}` : 'Options'}: ${message}${got}.`;
+    });
+    throw new ParityError('usage', problems.join('\n'));
+  }
+  if ('gate' in data && (data.candidate === undefined) === (data.command === undefined)) {
+    throw new ParityError('usage', 'Name either a candidate file (--against) or a command (--command).');
+  }
+  return data as Checked<Name>;
+}

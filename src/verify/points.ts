@@ -1,0 +1,62 @@
+import { timesTaken } from '../cobol/branches.ts';
+import { flatten, type Statement } from '../cobol/model.ts';
+import { analyseReach } from '../cobol/unreachable.ts';
+import { type AnswerKey, type Point, packPoints } from '../key/key.ts';
+import { END } from '../original/constants.ts';
+import type { Reply } from '../original/messages.ts';
+import type { Original } from '../original/original.ts';
+
+const CHANGES_NOTHING = /^(EXIT|CONTINUE|GO|NEXT|IF|EVALUATE|PERFORM|GOBACK|ENTRY)$/;
+
+/** The branches and paragraphs by which coverage is measured. */
+export class Points {
+  readonly all: Point[];
+  readonly #original: Original;
+  readonly #reachable: Set<Statement>;
+  /** For each paragraph, the statements of which one must run. */
+  readonly #paragraphs: number[][] = [];
+
+  constructor(original: Original) {
+    const { application, probes, compiled } = original;
+    const reach = analyseReach(application);
+    this.#original = original;
+    this.#reachable = new Set([...reach.statements].filter(({ id }) => compiled.has(id)));
+    this.all = probes.branches.map((branch) => {
+      const isPossible = reach.isPossible(branch) && branch.plus.every((id) => compiled.has(id));
+      return { kind: 'branch', ...branch.at, label: branch.label, unreachable: isPossible ? undefined : true };
+    });
+    for (const { name, section, at, sentences } of application.programs.flatMap(({ paragraphs }) => paragraphs)) {
+      const statements = flatten(sentences.flat()).filter((statement) => this.#reachable.has(statement));
+      if (statements.every(({ verb }) => CHANGES_NOTHING.test(verb))) continue;
+      this.all.push({ kind: 'paragraph', ...at, label: name || section || statements[0]?.program.name || '' });
+      this.#paragraphs.push(statements.map(({ id }) => id));
+    }
+  }
+
+  canRun(statement: Statement): boolean {
+    return this.#reachable.has(statement);
+  }
+
+  reachedBy({ counts = new Map(), ending, statement }: Reply): string {
+    // A statement in which the run ended took none of its ways out.
+    const finished = ending === END.NORMAL ? counts : new Map(counts).set(statement, (counts.get(statement) ?? 1) - 1);
+    const branches = this.#original.probes.branches.map((branch) => {
+      const isImplied = branch.plus[0] === branch.statement.id;
+      return counts.has(branch.plus[0] ?? 0) && timesTaken(branch, isImplied ? finished : counts) > 0;
+    });
+    return packPoints([...branches, ...this.#paragraphs.map((ids) => ids.some((id) => counts.has(id)))]);
+  }
+
+  lineHits(replies: readonly Reply[]): AnswerKey['lines'] {
+    const files = new Map<string, Map<number, number>>();
+    for (const {
+      id,
+      first: { at },
+    } of this.#original.application.statements) {
+      const lines = files.get(at.file) ?? new Map<number, number>();
+      const hits = replies.filter(({ counts }) => counts?.has(id)).length;
+      files.set(at.file, lines.set(at.line, Math.max(hits, lines.get(at.line) ?? 0)));
+    }
+    return [...files].map(([file, lines]) => ({ file, hits: [...lines].sort(([a], [b]) => a - b) }));
+  }
+}

@@ -1,0 +1,36 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { ParityError } from '../errors.ts';
+import { writeKey } from '../key/key-file.ts';
+import { isAnswerKey, SIGNATURE_SIZE } from '../key/signature.ts';
+import { Tally } from './evidence.ts';
+import { checkOptions, type RecordOptions } from './options.ts';
+import { recordKey } from './recorder.ts';
+import { openReferee } from './referee.ts';
+import type { RecordResult } from './result.ts';
+import { inSession } from './session.ts';
+
+export async function record(given: RecordOptions): Promise<RecordResult> {
+  const options = checkOptions('record', given);
+  checkReplaceable(options.key);
+  return inSession(options, async (session) => {
+    const key = await recordKey(await openReferee(options, session), session);
+    await writeKey(options.key, key);
+    const tally = new Tally();
+    for (const each of key.cases) tally.count(each);
+    return { key: options.key, ...tally.evidence(key) };
+  });
+}
+
+/** A slip of the hand must not put a key in the place of a source. */
+function checkReplaceable(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats || (stats.isFile() && stats.size === 0)) return;
+  const start = Buffer.alloc(SIGNATURE_SIZE);
+  const file = stats.isFile() ? openSync(path, 'r') : undefined;
+  if (file !== undefined) {
+    readSync(file, start);
+    closeSync(file);
+  }
+  if (!isAnswerKey(start))
+    throw new ParityError('usage', `${path} exists and is not an answer key. Name another file for the key.`);
+}

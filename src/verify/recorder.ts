@@ -1,0 +1,176 @@
+import { Dice } from '../../generators/dice.ts';
+import { splitLines } from '../data/file-format.ts';
+import { ParityError } from '../errors.ts';
+import type { Case } from '../key/case.ts';
+import { findMismatch } from '../key/compare.ts';
+import { describeMismatch } from '../key/difference.ts';
+import type { AnswerKey, Finding, KeyCase } from '../key/key.ts';
+import { reachedPoints } from '../key/key.ts';
+import type { Outcome } from '../key/outcome.ts';
+import { WANT } from '../original/constants.ts';
+import { isDefined } from '../original/messages.ts';
+import type { Entry } from '../search/corpus.ts';
+import { toCase, toJob } from '../search/draft.ts';
+import { freshCases } from '../search/fresh.ts';
+import { cover } from '../search/reduce.ts';
+import { search } from '../search/search.ts';
+import type { Trials } from '../search/trials.ts';
+import { Judge, type Judgement } from './judge.ts';
+import { scoreMutants } from './mutation-score.ts';
+import type { Referee } from './referee.ts';
+import type { Session } from './session.ts';
+
+/** Beside the cases that carry goals, a key has some that were not chosen, for the faults that no mutant stands for. */
+const UNCHOSEN = { cases: 200, bytes: 400_000, least: 110 };
+const PLAIN_SAMPLE = 60;
+
+/** Searches the original, and records what it does on the cases that matter. */
+export async function recordKey(referee: Referee, session: Session): Promise<AnswerKey> {
+  const { original, drafter, points, origin } = referee;
+  const { seed, effort, ownCases, mask } = origin.settings;
+  original.plain().catch(Boolean);
+  const onRound = (done: number, total: number): void => session.progress({ stage: 'search', done, total });
+  const trials = await search(original, drafter, { seed, effort, seeds: ownCases, signal: session.signal, onRound });
+  session.progress({ stage: 'record' });
+
+  const { entries } = trials.corpus;
+  const visible = new Set(cover(entries));
+  const heldOut = cover(entries.filter((entry) => !visible.has(entry)));
+  const unchosen = await unchosenCases(referee, trials, [...visible, ...heldOut], new Dice(seed, -2));
+  const planned = distinct([
+    ...ownCases.map((input) => ({ input, heldOut: false })),
+    ...[...visible].map(({ input }) => ({ input, heldOut: false })),
+    ...heldOut.map(({ input }) => ({ input, heldOut: true })),
+    ...unchosen.map((input, index) => ({ input, heldOut: index % 2 === 1 })),
+    ...(await undefinedExamples(referee, trials)).map((input) => ({ input, heldOut: false })),
+  ]);
+
+  const judge = new Judge(original, points, mask, trials.stepLimit);
+  const judged = await judge.judge(planned.map(({ input }) => input));
+  const cases = judged.flatMap(({ expected }, index) =>
+    expected ? [{ heldOut: planned[index]?.heldOut ?? false, ...expected }] : [],
+  );
+  await checkOnPlainBuild(referee, cases);
+  const reached = reachedPoints(cases, points.all.length);
+  const findings = [...judged.flatMap(({ finding }) => finding ?? []), ...(await earlyEnds(judge, cases, referee))];
+  return {
+    origin,
+    interface: original.interface,
+    points: points.all.map((point, index) => (reached[index] ? { ...point, unreachable: undefined } : point)),
+    lines: points.lineHits(judged.flatMap(({ expected, reply }) => (expected ? [reply] : []))),
+    findings: mergeFindings(findings),
+    mutation: await scoreMutants(referee, trials, cases),
+    setAside: judged.length - cases.length,
+    stepLimit: trials.stepLimit,
+    cases,
+  };
+}
+
+/** One finding for each line and cause, with its smallest example. */
+export function mergeFindings(findings: readonly Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  const size = ({ example }: Finding): number => JSON.stringify(example).length;
+  for (const finding of findings) {
+    const where = `${finding.kind} ${finding.file} ${finding.line} ${finding.message.replace(/-?\d+/g, '')}`;
+    const known = merged.get(where);
+    if (!known || size(finding) < size(known)) merged.set(where, finding);
+  }
+  return [...merged.values()].sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line);
+}
+
+function distinct<Planned extends { input: Case }>(planned: readonly Planned[]): Planned[] {
+  const seen = new Set<string>();
+  return planned.filter(({ input }) => seen.size < seen.add(JSON.stringify(input)).size);
+}
+
+async function unchosenCases(
+  { original, drafter }: Referee,
+  { stepLimit }: Trials,
+  known: Entry[],
+  dice: Dice,
+): Promise<Case[]> {
+  const cases: Case[] = [];
+  let [bytes, defined] = [0, 0];
+  for await (const batch of freshCases(original, drafter, UNCHOSEN.cases, {
+    known,
+    literals: [],
+    withFaults: false,
+    stepLimit,
+    dice,
+  })) {
+    for (const { input, reply } of batch) {
+      bytes += JSON.stringify([input, reply.outcome]).length;
+      if (
+        isDefined(reply)
+          ? defined++ < UNCHOSEN.least || bytes < UNCHOSEN.bytes
+          : cases.length - defined < UNCHOSEN.cases && reply.steps < stepLimit
+      )
+        cases.push(input);
+    }
+  }
+  return cases;
+}
+
+async function undefinedExamples({ original }: Referee, { undefinedAt, stepLimit }: Trials): Promise<Case[]> {
+  const drafts = [...undefinedAt.values()].flat();
+  const replies = await original.searcher.run(
+    drafts.map((draft) => toJob(draft, original.interface)),
+    WANT.OUTCOME,
+    stepLimit,
+  );
+  return drafts.map((draft, index) => toCase(draft, replies[index]?.readers ?? [], original.interface));
+}
+
+/** Input that ends too early is tried on the original alone. */
+async function earlyEnds(judge: Judge, cases: readonly KeyCase[], { drafter }: Referee): Promise<Finding[]> {
+  if (drafter.wide) return [];
+  const cuts = new Map<number, Case>();
+  for (const { input, readers } of cases) {
+    for (const [line, { offset }] of splitLines(input.stdin).entries()) {
+      const reader = readers[line] ?? 0;
+      if (!cuts.has(reader)) cuts.set(reader, { ...input, stdin: input.stdin.slice(0, offset) });
+    }
+  }
+  const judged = await judge.judge([...cuts.values()]);
+  return judged.flatMap(({ expected, finding, reply }: Judgement): Finding[] => {
+    if (expected) return [];
+    return [
+      {
+        ...finding,
+        kind: 'end-of-input',
+        ...judge.locate(reply.starvedAt || reply.statement),
+        message: `if the input ends here, ${finding.message}`,
+      },
+    ];
+  });
+}
+
+/** Instrumentation must not change what the program does. */
+async function checkOnPlainBuild({ original }: Referee, cases: readonly KeyCase[]): Promise<void> {
+  const stride = Math.ceil(cases.length / PLAIN_SAMPLE);
+  const sample = cases.filter((_, index) => index % stride === 0);
+  const plain = await original.plain();
+  const replies = await plain.run(
+    sample.map(({ input }) => ({ input })),
+    WANT.OUTCOME | WANT.PATIENCE,
+    0,
+  );
+  for (const [index, expected] of sample.entries()) {
+    const outcome = replies[index]?.outcome as Outcome;
+    const mismatch = findMismatch(original.interface, expected, outcome);
+    if (!mismatch && replies[index] && isDefined(replies[index])) continue;
+    const {
+      kind,
+      name = '',
+      record = 1,
+      expected: was,
+      actual,
+    } = describeMismatch(mismatch ?? { kind: 'ending' }, expected.outcome, outcome);
+    throw new ParityError(
+      'harness',
+      `The recording stopped: ${original.interface.program} behaves differently when it is built without instrumentation, ` +
+        `in ${kind} ${name} at record ${record} (${JSON.stringify(was.value)}, then ${JSON.stringify(actual.value)}). ` +
+        'It may read storage that is not its own, or show an address.',
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { existsSync, statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { loadApplication } from '../cobol/load.ts';
+import { ParityError } from '../errors.ts';
+import type { AnswerKey, Origin } from '../key/key.ts';
+import { readKey } from '../key/key-file.ts';
+import { type Original, openOriginal } from '../original/original.ts';
+import { Drafter } from '../search/drafter.ts';
+import type { RecordingOptions } from './options.ts';
+import { Points } from './points.ts';
+import type { Session } from './session.ts';
+import { applySettings, settingsOf } from './settings.ts';
+
+/** The original, ready to be searched and asked. */
+export interface Referee {
+  original: Original;
+  drafter: Drafter;
+  points: Points;
+  origin: Origin;
+}
+
+/** Builds the original. What the options leave open is taken from the origin of a stored key of the same program. */
+export async function openReferee(options: RecordingOptions, session: Session, stored?: Origin): Promise<Referee> {
+  const missing = session.options.include.find((folder) => !statSync(folder, { throwIfNoEntry: false })?.isDirectory());
+  if (missing) throw new ParityError('usage', `Option include (-I): ${missing} is not a folder.`);
+  if (!existsSync(options.original)) throw new ParityError('usage', `${options.original} does not exist.`);
+  session.progress({ stage: 'build' });
+  const compiler = await session.compiler();
+  const chosen = options.profile ?? (stored?.profile.reason === undefined ? stored?.profile.name : undefined);
+  const application = await loadApplication(
+    options.original,
+    { includes: session.options.include, profile: chosen },
+    compiler,
+  );
+  const original = session.own(await openOriginal(application, compiler));
+  const settings = settingsOf(options, original.interface, stored?.settings);
+  applySettings(settings, original);
+  const { profile, profileReason: reason, sources } = application;
+  return {
+    original,
+    drafter: new Drafter(original.interface, settings.inputs === 'wide'),
+    points: new Points(original),
+    origin: {
+      compiler: await compiler.version(),
+      profile: { name: profile.name, revision: profile.revision, reason },
+      sources,
+      settings,
+    },
+  };
+}
+
+/** The key at a path, if there is one. Any other file there is an error, so that it is never written over. */
+export async function storedKey(path: string | undefined): Promise<AnswerKey | undefined> {
+  return path !== undefined && statSync(path, { throwIfNoEntry: false })?.size ? readKey(path) : undefined;
+}
+
+/** Why a key that was recorded from `stored` does not stand for `now`. */
+export function staleReasons(stored: Origin, now: Origin): string[] {
+  const hashes = (origin: Origin): Set<string> => new Set(origin.sources.map(({ sha256 }) => sha256));
+  const changed = [
+    ...now.sources.filter(({ sha256 }) => !hashes(stored).has(sha256)),
+    ...stored.sources.filter(({ sha256 }) => !hashes(now).has(sha256)),
+    ...(stored.sources[0]?.sha256 === now.sources[0]?.sha256 ? [] : now.sources.slice(0, 1)),
+  ];
+  const settings = Object.entries(now.settings).filter(
+    ([name, value]) => !isDeepStrictEqual(value, Reflect.get(stored.settings, name)),
+  );
+  return [
+    ...new Set(changed.map(({ path }) => `${path} has changed`)),
+    ...(stored.compiler === now.compiler ? [] : [`the compiler was ${stored.compiler} and is ${now.compiler}`]),
+    ...(stored.profile.name === now.profile.name
+      ? []
+      : [`the profile was ${stored.profile.name} and is ${now.profile.name}`]),
+    ...(stored.profile.revision === now.profile.revision ? [] : [`the ${now.profile.name} profile has been revised`]),
+    ...settings.map(([name]) => `the option ${name} has changed`),
+  ];
+}

@@ -1,0 +1,41 @@
+import { dirname, join } from 'node:path';
+import { Rejection } from '../candidate/candidate.ts';
+import { digest, isFile, readSource } from '../cobol/library.ts';
+import type { AnswerKey } from '../key/key.ts';
+import { readKey } from '../key/key-file.ts';
+import { PROFILES } from '../toolchain/profile.ts';
+import { commandLine } from './command-line.ts';
+import { checkCandidateExists, contest, enter, rejected, toCounterexample } from './contest.ts';
+import { checkOptions, type ReplayOptions } from './options.ts';
+import type { Result } from './result.ts';
+import { inSession } from './session.ts';
+import { conclude } from './verdict.ts';
+
+export async function replay(given: ReplayOptions): Promise<Result> {
+  const options = checkOptions('replay', given);
+  checkCandidateExists(options);
+  const key = await readKey(options.key);
+  return inSession(options, async (session) => {
+    const candidate = await enter(options, key.interface, key.origin, session);
+    if (candidate instanceof Rejection) return rejected(candidate, key);
+    const { comparison, found, notes } = await contest(key, candidate, session);
+    const counterexample =
+      found && toCounterexample(found, key.interface, commandLine(['replay', options.key], {}, options));
+    const result = conclude(key, comparison, options.minCoverage, counterexample);
+    return { ...result, summary: [...result.summary, ...notes, ...signsOfAge(key, dirname(options.key))] };
+  });
+}
+
+/** A replay has no source to check the key against, unless one lies beside the key. */
+function signsOfAge({ origin }: AnswerKey, folder: string): string[] {
+  const changed = origin.sources.filter(
+    ({ path, sha256 }) => isFile(join(folder, path)) && digest(readSource(join(folder, path)).text) !== sha256,
+  );
+  const reasons = [
+    ...changed.map(({ path }) => `${path}, which lies beside it, is not the source that it was recorded from`),
+    ...(origin.profile.revision === PROFILES[origin.profile.name].revision
+      ? []
+      : [`the ${origin.profile.name} profile has been revised`]),
+  ];
+  return reasons.map((reason) => `The key may be stale: ${reason}.`);
+}

@@ -1,0 +1,72 @@
+import type { Problem } from '../candidate/candidate.ts';
+import type { Location } from '../cobol/tokens.ts';
+import type { Case } from '../key/case.ts';
+import type { Difference } from '../key/difference.ts';
+import type { Finding, Mutation, Point } from '../key/key.ts';
+import type { NamedRecord } from '../key/named-inputs.ts';
+import type { Outcome } from '../key/outcome.ts';
+import type { ProfileName } from '../toolchain/profile.ts';
+
+export type Verdict = 'equivalent' | 'different' | 'rejected' | 'inconclusive';
+
+/** How much was compared, and how much that shows. */
+export interface Evidence {
+  program: string;
+  /** `reason` says why it was chosen. */
+  profile: { name: ProfileName; reason: string };
+  compiler: string;
+  seed: number;
+  cases: {
+    compared: number;
+    /** Of those compared: cases of the key that a translator is not shown, and cases made for this run. */
+    heldOut: number;
+    fresh: number;
+    /** Cases on which the original's behaviour is not defined. */
+    setAside: number;
+    /** Cases of the key that this kind of candidate cannot be given. */
+    skipped: number;
+  };
+  coverage: Coverage;
+  /** Of the key's cases. */
+  mutation: Mutation;
+  findings: (Omit<Finding, 'example'> & { example: Case })[];
+  /** The fields that were not compared, and those whose values were restricted. */
+  masks: string[];
+  restricted: string[];
+}
+
+export interface Coverage {
+  branches: { covered: number; total: number };
+  /** What `minCoverage` is held against: covered branches, of those that are not left out. */
+  percent: number;
+  /** `leftOut` says why one does not count: it is shown to be unreachable, or only an injected status reaches it. */
+  unreached: (Omit<Point, 'unreachable'> & { leftOut?: 'unreachable' | 'needs-injection' })[];
+}
+
+export interface Counterexample {
+  case: Case;
+  /** The same, by field name. */
+  inputs: NamedRecord[];
+  expected: Outcome;
+  actual: Outcome;
+  difference: Difference;
+  /** Where the case came from, before it was shrunk. */
+  foundIn: 'visible' | 'held-out' | 'fresh';
+  /** The command line that finds it again. */
+  reproduce: string;
+}
+
+export interface Result extends Evidence {
+  verdict: Verdict;
+  /** The claim, and what limits it, in a few sentences. */
+  summary: string[];
+  candidate: { kind?: 'module' | 'script' | 'command' | 'cobol'; linesNotRun?: Location[] };
+  /** With `different`. */
+  counterexample?: Counterexample;
+  /** With `rejected`. */
+  problems?: Problem[];
+}
+
+export interface RecordResult extends Evidence {
+  key: string;
+}

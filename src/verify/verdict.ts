@@ -1,0 +1,78 @@
+import { showLocation } from '../cobol/tokens.ts';
+import type { AnswerKey } from '../key/key.ts';
+import type { Comparison } from './comparison.ts';
+import type { Counterexample, Evidence, Result } from './result.ts';
+
+/** Turns what was compared into a verdict, and says how far it goes. */
+export function conclude(
+  key: AnswerKey,
+  comparison: Comparison,
+  minCoverage: number,
+  counterexample?: Counterexample,
+): Result {
+  const { candidate, tally } = comparison;
+  const evidence = tally.evidence(key, candidate.takesFaults);
+  const result = { ...evidence, candidate: { kind: candidate.kind } };
+  const { cases, coverage, profile } = evidence;
+  if (counterexample) {
+    const summary = [`The candidate differs from ${evidence.program}, under profile ${profile.name}.`];
+    return { verdict: 'different', summary, counterexample, ...result };
+  }
+
+  const { covered, total } = coverage.branches;
+  const claim = `Identical on ${counted(cases.compared, 'case')}, reaching ${covered} of ${total} branches, under profile ${profile.name}.`;
+  const doubts = doubtsAbout(evidence, comparison, minCoverage);
+  return {
+    verdict: doubts.length > 0 ? 'inconclusive' : 'equivalent',
+    summary: [claim, ...doubts, ...limitsOf(evidence, comparison)],
+    ...result,
+  };
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function doubtsAbout({ cases, coverage }: Evidence, { tally, flaky }: Comparison, minCoverage: number): string[] {
+  if (cases.compared === 0)
+    return ['No case could be compared: the behaviour of the original is not defined on any that was tried.'];
+  const idle = coverage.unreached.filter(({ kind, leftOut }) => kind === 'paragraph' && !leftOut);
+  const named = idle.slice(0, 5).map((point) => `${point.label} (${showLocation(point)})`);
+  return [
+    ...(flaky
+      ? [
+          'The candidate differed on a case, and then matched on the same case: it does not always give the same answer.',
+        ]
+      : []),
+    ...(tally.isObservable
+      ? []
+      : [
+          'Nothing observable ran: on no case did the original write anything, change a parameter or set a return code.',
+        ]),
+    ...(coverage.percent < minCoverage
+      ? [`Coverage is ${coverage.percent}%, under the minimum of ${minCoverage}%.`]
+      : []),
+    ...(idle.length > 0
+      ? [
+          `${counted(idle.length, 'paragraph')} that can change the outcome never ran: ${named.join(', ')}${idle.length > 5 ? ' and more' : ''}.`,
+        ]
+      : []),
+  ];
+}
+
+function limitsOf({ cases, masks, restricted }: Evidence, { tally }: Comparison): string[] {
+  return [
+    ...(cases.skipped > 0
+      ? [
+          `Its error handling went untested: this kind of candidate cannot be given the injected file statuses of ${counted(cases.skipped, 'case')}.`,
+        ]
+      : []),
+    ...(tally.lostCodes
+      ? [
+          'Return codes were compared modulo 256, an abend with any failing exit status, and of several calls only the last: write them to $PARITY_RESULT to have them compared in full.',
+        ]
+      : []),
+    ...(masks.length > 0 ? [`These fields are masked, and were not compared: ${masks.join(', ')}.`] : []),
+    ...(restricted.length > 0 ? [`These fields took only the values given for them: ${restricted.join(', ')}.`] : []),
+  ];
+}
