@@ -11,6 +11,8 @@ export async function stageHarness(scratch: Scratch): Promise<void> {
   const here = fileURLToPath(import.meta.url);
   const { outputFiles } = await build({
     entryPoints: ['agent', 'emulator', 'launcher'].map((name) => join(here, '..', 'inside', name + extname(here))),
+    // esbuild's default is the folder that we were in when it was first loaded, which may be gone.
+    absWorkingDir: scratch.path,
     outdir: join(scratch.path, HARNESS),
     outExtension: { '.js': '.cjs' },
     bundle: true,

@@ -53,9 +53,11 @@ export function failedOutcome(failure: Failure): Outcome {
   return { stdout: '', stderr: '', returnCode: 0, files: {}, calls: [], failure };
 }
 
-/** How Node, Python, Java and C++ say that an allocation failed. */
+/** How Python, Java, Node and C++ say that an allocation failed. A program's own message must not be taken for it. */
 export function tellsOfNoMemory(text: string): boolean {
-  return /MemoryError|out of memory|allocation failed|bad_alloc|Fatal process OOM/i.test(text);
+  return /^MemoryError\b|lang\.OutOfMemoryError|FATAL ERROR: .*out of memory|buffer allocation failed|std::bad_alloc/m.test(
+    text,
+  );
 }
 
 /** Moves the protocol off standard input and output, which belong to the candidate. */

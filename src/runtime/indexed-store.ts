@@ -71,7 +71,9 @@ export class IndexedStore implements KeyedStore {
   }
 
   rewrite(record: Bytes): FileStatus {
-    if (this.#clashes(record)) return '22';
+    // With sequential access, looking at a unique alternate key makes GnuCOBOL 3.1.2 lose the record last read.
+    const lost = this.#format.access === 'sequential' && this.#indexes.slice(1).some(({ key }) => !key.duplicates);
+    if (lost || this.#clashes(record)) return '22';
     const key = this.#primary.valueIn(record);
     // With sequential access GnuCOBOL replaces the record last read, and never gives 21 for a changed key.
     const oldKey = this.#format.access === 'sequential' ? this.#lastRead : key;

@@ -1,4 +1,4 @@
-import { type Bytes, overwrite } from '../data/bytes.ts';
+import { type Bytes, fitted } from '../data/bytes.ts';
 import { type FileFormat, fromImage, toImage } from '../data/file-format.ts';
 import { checkedInteger } from './checks.ts';
 import type { ByNumber, FileStatus, OpenMode, Position, ReadResult, Relation, WriteOptions } from './io.ts';
@@ -71,7 +71,7 @@ export class RelativeStore implements KeyedStore {
 
   /** A slot keeps its length, so rewriting an empty one succeeds and changes nothing. */
   rewrite(record: Bytes, at: ByNumber | undefined): FileStatus {
-    return this.#change(at, (old) => overwrite(old, 0, record).slice(0, old.length));
+    return this.#change(at, (old) => fitted(record, old.length));
   }
 
   delete(at: Position | undefined): FileStatus {

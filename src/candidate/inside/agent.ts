@@ -27,6 +27,7 @@ void serve();
 async function serve(): Promise<void> {
   const problem = missingTool();
   if (problem) return send({ ready: false, problem });
+  rehearse();
   send({ ready: true });
   for (const { id, input } of requests()) {
     let alone = true;
@@ -47,7 +48,8 @@ async function runCase(input: Case, afterExit: () => Promise<void>): Promise<Out
     await afterExit();
     return outcome;
   }
-  const { args, env, collect } = workspace.prepare(input);
+  const { args, env } = workspace.invocation(input);
+  const collect = workspace.prepare(input);
   const command =
     program.kind === 'command'
       ? program.argv
@@ -55,6 +57,13 @@ async function runCase(input: Case, afterExit: () => Promise<void>): Promise<Out
   const clock = faketime === undefined ? {} : frozenClock(faketime, input.clock);
   const invocation = { argv: [...command, ...args], env: { ...env, ...program.env, ...clock }, collect };
   return runProcess(invocation, workspace, afterExit);
+}
+
+/** A file name that cannot be delivered must stop the start, or it would pass for the candidate's crash. */
+function rehearse(): void {
+  const files = Object.fromEntries(setup.wiring.files.map(({ name }) => [name, []]));
+  workspace.prepare({ stdin: '', args: [], env: {}, clock: '', files, calls: [], faults: [] });
+  workspace.sweep();
 }
 
 function missingTool(): string | undefined {

@@ -1,4 +1,5 @@
 // The worker that runs Node candidates, each case in a new realm. Arguments: the setup file and the temp folder.
+import { mkdirSync } from 'node:fs';
 import type { Outcome } from '../../key/outcome.ts';
 import { readSetup, requests, send } from './channel.ts';
 import { closeAll, watchDescriptors } from './descriptors.ts';
@@ -32,6 +33,7 @@ process.on('beforeExit', () => {
     die(error);
   }
 });
+if (program.kind === 'script') cleanUp();
 send({ ready: true });
 
 function startCase(): void {
@@ -47,7 +49,7 @@ function finishCase(id: number, run: Run<Outcome>): void {
   const outcome = run.finish();
   if (!outcome) return;
   current = undefined;
-  const spent = program.kind === 'script' && !cleanUp();
+  const spent = run.usedDisk() && !cleanUp();
   send(spent ? { id, outcome, spent } : { id, outcome });
   if (spent) process.exit(0);
 }
@@ -57,7 +59,18 @@ function cleanUp(): boolean {
   // A forgotten FileHandle closes its number when it is collected, by which time another case may own that.
   if (descriptors.length > 0 && bundle.usesHandles) return false;
   closeAll(descriptors);
-  return workspace.sweep();
+  return pinWorkingFolder() && workspace.sweep();
+}
+
+/** Node remembers its working folder, so `path.resolve` is right even for a case that never makes that folder. */
+function pinWorkingFolder(): boolean {
+  try {
+    mkdirSync(workspace.folder, { recursive: true });
+    process.chdir(workspace.folder);
+    return process.cwd() === workspace.folder;
+  } catch {
+    return false;
+  }
 }
 
 function die(error: unknown): never {

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../data/bytes.ts';
 import type { Outcome } from '../../key/outcome.ts';
+import { OUT_OF_MEMORY, tellsOfNoMemory } from '../protocol.ts';
 
 type Ending = Pick<Outcome, 'returnCode' | 'abend' | 'calls' | 'exitStatusOnly' | 'failure'>;
 
@@ -7,9 +8,10 @@ const RESULT_LINE = /^(?:ABEND +(?<abend>\S+)|(?<stop>STOP +)?(?<code>[+-]?\d{1,
 
 /** How a process ended, from its exit status and what it left in $PARITY_RESULT and $PARITY_LINKAGE. */
 export function readEnding(
-  { status, result, linkage }: { status: number; result: Bytes; linkage: Bytes },
+  { status, stderr, result, linkage }: { status: number; stderr: Bytes; result: Bytes; linkage: Bytes },
   given: readonly Bytes[][],
 ): Ending {
+  if (status !== 0 && tellsOfNoMemory(stderr)) return { returnCode: status, calls: [], failure: OUT_OF_MEMORY };
   const parameters = splitLinkage(linkage, given);
   if (result.trim() === '') {
     const calls = parameters.map((linkage) => ({ linkage, returnCode: status }));

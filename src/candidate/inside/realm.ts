@@ -12,6 +12,7 @@ export interface Realm {
 /** A case under way. The worker calls `finish` when the event loop has nothing left to do. */
 export interface Run<Result> {
   uncaught(error: unknown, event?: 'unhandledRejection'): void;
+  usedDisk(): boolean;
   /** Undefined if the candidate was given more to do. */
   finish(): Result | undefined;
 }

@@ -7,10 +7,10 @@ import type { Translation } from '../../runtime/io.ts';
 import { openSession } from '../../runtime/session.ts';
 import { MODULE_BUILTINS } from '../builtins.ts';
 import { type Bundle, FLOOD, failedOutcome, OUT_OF_MEMORY, OUTPUT_LIMIT, tellsOfNoMemory } from '../protocol.ts';
+import { ownCopy } from './builtin-copies.ts';
 import { createConsole } from './console.ts';
 import { type BundleFunction, describeThrow } from './load-bundle.ts';
 import { createRealm, type Run } from './realm.ts';
-import { ownCopy } from './script-builtins.ts';
 
 const NEVER_SETTLED: Failure = { kind: 'crash', message: 'It waits for a promise that never settles.' };
 
@@ -55,6 +55,7 @@ export function runModule(script: Script, bundle: Bundle, wiring: Wiring, input:
 
   return {
     uncaught,
+    usedDisk: () => false,
     finish() {
       realm.stopTimers();
       const { ending, output } = session;

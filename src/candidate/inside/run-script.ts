@@ -1,33 +1,33 @@
-import { closeSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Script } from 'node:vm';
 import type { Case } from '../../key/case.ts';
 import type { Outcome } from '../../key/outcome.ts';
 import { type Bundle, FLOOD, failedOutcome, OUTPUT_LIMIT } from '../protocol.ts';
+import { createCaseRequire } from './builtin-copies.ts';
 import { createConsole } from './console.ts';
+import { Delivery } from './delivery.ts';
 import { type BundleFunction, describeThrow } from './load-bundle.ts';
 import { createRealm, type Run } from './realm.ts';
-import { createScriptRequire } from './script-builtins.ts';
+import { createScriptFs, createScriptFsPromises } from './script-fs.ts';
 import { createScriptProcess } from './script-process.ts';
 import type { Workspace } from './workspace.ts';
 
 const UNSETTLED_AWAIT = 13;
 const SHARED = { AbortController, AbortSignal, Event, EventTarget, Blob, performance };
 
-/** Starts a Node script on one case, with a `process` of its own and this worker's real descriptors 0, 1 and 2. */
+/** Starts a Node script on one case, with a `process` of its own. */
 export function runScript(script: Script, bundle: Bundle, workspace: Workspace, input: Case): Run<Outcome> {
-  const { args, env, collect } = workspace.prepare(input);
-  const [stdout, stderr] = [workspace.path('stdout'), workspace.path('stderr')];
-  process.chdir(workspace.folder);
-  reopenStandardStreams(workspace.path('stdin'), stdout, stderr);
+  const { args, env } = workspace.invocation(input);
+  const delivery = new Delivery(workspace, input);
   const realm = createRealm(input);
   let outcome: Outcome | undefined;
   let [written, exiting, loaded] = [0, false, false];
 
-  const write = (fd: 1 | 2, data: string | Buffer): void => {
+  const write = (fd: 1 | 2, data: Buffer): void => {
     if (written > OUTPUT_LIMIT) unwind();
     if (outcome) return;
-    written += writeSync(fd, data as Buffer);
+    delivery.write(fd, data);
+    written += data.length;
     if (written > OUTPUT_LIMIT) outcome = failedOutcome(FLOOD);
   };
   // The outcome is taken at once, because the script may catch the throw that stands in for its exit, and go on.
@@ -36,13 +36,14 @@ export function runScript(script: Script, bundle: Bundle, workspace: Workspace, 
       exiting = true;
       own.emit('exit', Number(own.exitCode ?? 0));
     }
-    outcome ??= collect({ status: Number(own.exitCode ?? 0) & 255, stdout: read(stdout), stderr: read(stderr) });
+    outcome ??= delivery.outcome(Number(own.exitCode ?? 0) & 255);
     realm.stopTimers();
   };
   const own = createScriptProcess({
     argv: [process.execPath, bundle.entry, ...args],
     env,
     write,
+    delivery,
     exit() {
       exit();
       return unwind();
@@ -55,7 +56,7 @@ export function runScript(script: Script, bundle: Bundle, workspace: Workspace, 
       own.exitCode = outcome ? own.exitCode : 7;
     }
     if (outcome) return;
-    write(2, `${describeThrow(bundle, error)}\n`);
+    write(2, Buffer.from(`${describeThrow(bundle, error)}\n`));
     own.exitCode = 1;
     guarded(exit);
   };
@@ -73,7 +74,13 @@ export function runScript(script: Script, bundle: Bundle, workspace: Workspace, 
   );
   Object.assign(realm.global, SHARED, { process: own, console });
   const module = { exports: {}, id: '.', filename: bundle.entry, parent: null };
-  const require = Object.assign(createScriptRequire({ process: own, console }), { main: module });
+  const modules = {
+    process: () => own,
+    console: () => console,
+    fs: () => createScriptFs(delivery),
+    'fs/promises': () => createScriptFsPromises(delivery),
+  };
+  const require = Object.assign(createCaseRequire(modules), { main: module });
   guarded(() => {
     const main = realm.run<BundleFunction>(script);
     const loading = main(require, module, module.exports, bundle.entry, dirname(bundle.entry));
@@ -84,6 +91,7 @@ export function runScript(script: Script, bundle: Bundle, workspace: Workspace, 
   let warned = false;
   return {
     uncaught,
+    usedDisk: () => delivery.onDisk,
     finish() {
       if (!outcome && !warned && own.listenerCount('beforeExit') > 0) {
         warned = true;
@@ -100,20 +108,4 @@ export function runScript(script: Script, bundle: Bundle, workspace: Workspace, 
 
 function unwind(): never {
   throw new Error('The process has exited.');
-}
-
-/** A new descriptor takes the lowest free number. */
-function reopenStandardStreams(...paths: string[]): void {
-  paths.forEach((path, fd) => {
-    try {
-      closeSync(fd);
-    } catch {
-      // The last case closed it.
-    }
-    openSync(path, fd === 0 ? 'r' : 'a');
-  });
-}
-
-function read(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.size ? readFileSync(path, 'latin1') : '';
 }

@@ -1,11 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { readSync } from 'node:fs';
 import { Readable, Writable } from 'node:stream';
+import type { Delivery } from './delivery.ts';
 
 export interface ProcessOptions {
   argv: string[];
   env: Record<string, string>;
-  write(fd: 1 | 2, data: string | Buffer): void;
+  write(fd: 1 | 2, data: Buffer): void;
+  delivery: Delivery;
   exit(): never;
 }
 
@@ -16,13 +17,13 @@ export type ScriptProcess = EventEmitter & {
 };
 
 const { platform, arch, version, versions, release, pid, execPath } = process;
-const { cwd, chdir, nextTick, hrtime, uptime, memoryUsage, cpuUsage } = process;
+const { cwd, nextTick, hrtime, uptime, memoryUsage, cpuUsage } = process;
 const SHARED = { platform, arch, version, versions, release, pid, execPath };
-const METHODS = { cwd, chdir, nextTick, hrtime, uptime, memoryUsage, cpuUsage, emitWarning() {} };
+const METHODS = { cwd, nextTick, hrtime, uptime, memoryUsage, cpuUsage, emitWarning() {} };
 const CHUNK = 2 ** 16;
 
 /** The `process` that a script sees during one case. Its streams are made when they are first used. */
-export function createScriptProcess({ argv, env, write, exit }: ProcessOptions): ScriptProcess {
+export function createScriptProcess({ argv, env, write, delivery, exit }: ProcessOptions): ScriptProcess {
   const streams: { stdin?: Readable; stdout?: Writable; stderr?: Writable } = {};
   let exitCode: ScriptProcess['exitCode'];
   const own = {
@@ -31,6 +32,10 @@ export function createScriptProcess({ argv, env, write, exit }: ProcessOptions):
     argv,
     execArgv: [],
     env,
+    chdir(folder: string): void {
+      delivery.moveToDisk();
+      process.chdir(folder);
+    },
     exit(code?: number | string): never {
       if (code !== undefined) own.exitCode = code;
       return exit();
@@ -44,7 +49,7 @@ export function createScriptProcess({ argv, env, write, exit }: ProcessOptions):
       exitCode = code;
     },
     get stdin() {
-      streams.stdin ??= input();
+      streams.stdin ??= input(delivery);
       return streams.stdin;
     },
     get stdout() {
@@ -62,14 +67,13 @@ export function createScriptProcess({ argv, env, write, exit }: ProcessOptions):
 }
 
 /** As with a real file, each chunk arrives in a later turn of the event loop. */
-function input(): Readable {
-  const buffer = Buffer.allocUnsafe(CHUNK);
+function input(delivery: Delivery): Readable {
   const stream = new Readable({
     highWaterMark: CHUNK,
     read() {
       setImmediate(() => {
-        const size = readSync(0, buffer);
-        this.push(size > 0 ? Buffer.from(buffer.subarray(0, size)) : null);
+        const bytes = delivery.read(CHUNK);
+        this.push(bytes.length > 0 ? bytes : null);
       });
     },
   });

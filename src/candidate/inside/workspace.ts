@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Bytes } from '../../data/bytes.ts';
 import type { Case } from '../../key/case.ts';
 import { changedFiles, type Outcome, startingImages } from '../../key/outcome.ts';
-import { FLOOD, failedOutcome, OUT_OF_MEMORY, OUTPUT_LIMIT, type Setup, tellsOfNoMemory } from '../protocol.ts';
+import { FLOOD, failedOutcome, OUTPUT_LIMIT, type Setup } from '../protocol.ts';
 import { readEnding } from './ending.ts';
 
 export interface Exit {
@@ -18,7 +18,10 @@ export interface Workspace {
   readonly folder: string;
   /** A file outside the working folder. */
   path(name: string): string;
-  prepare(input: Case): { args: string[]; env: Record<string, string>; collect(exit: Exit): Outcome };
+  /** The arguments and environment of a case's process. */
+  invocation(input: Case): { args: string[]; env: Record<string, string> };
+  /** Writes a case's files, and returns the function that reads its outcome from them. */
+  prepare(input: Case): (exit: Exit) => Outcome;
   /** Removes all that was not there at the start. False if that cannot be done. */
   sweep(): boolean;
 }
@@ -39,24 +42,25 @@ export function openWorkspace(temp: string, { wiring, confined }: Setup): Worksp
   return {
     folder,
     path,
+    invocation(input) {
+      const env = Object.fromEntries(Object.entries(input.env).map(([name, value]) => [name, untilNull(value)]));
+      return { args: input.args.map(untilNull), env: { ...basics, ...env, ...wires } };
+    },
     prepare(input) {
       const before = startingImages(wiring.files, input);
       for (const name of folders) mkdirSync(name, { recursive: true });
       for (const [name, image] of before) writeFileSync(join(folder, name), image, 'latin1');
       writeFileSync(path('stdin'), input.stdin, 'latin1');
       if (input.calls.length > 0) writeFileSync(wires.PARITY_LINKAGE, input.calls.flat().join(''), 'latin1');
-      const env = Object.fromEntries(Object.entries(input.env).map(([name, value]) => [name, untilNull(value)]));
 
-      const collect = ({ status, stdout, stderr }: Exit): Outcome => {
-        if (status !== 0 && tellsOfNoMemory(stderr)) return { ...failedOutcome(OUT_OF_MEMORY), stderr };
+      return ({ status, stdout, stderr }) => {
         const given = [...before.values()].reduce((sum, { length }) => sum + length, 0);
         const after = readFolder(folder, OUTPUT_LIMIT + given - stdout.length - stderr.length);
         if (!after) return failedOutcome(FLOOD);
         const linkage = input.calls.length > 0 ? readPlainFile(wires.PARITY_LINKAGE) : '';
-        const ending = readEnding({ status, result: readPlainFile(wires.PARITY_RESULT), linkage }, input.calls);
+        const ending = readEnding({ status, stderr, result: readPlainFile(wires.PARITY_RESULT), linkage }, input.calls);
         return { stdout, stderr, files: changedFiles(wiring.files, before, after), ...ending };
       };
-      return { args: input.args.map(untilNull), env: { ...basics, ...env, ...wires }, collect };
     },
     sweep() {
       try {

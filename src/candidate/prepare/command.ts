@@ -11,7 +11,9 @@ import { findTool, INTERPRETER, PYTHON, type Tool } from './toolchain.ts';
 /** A small, quick JVM whose heap fits the sandbox's cap whatever the size of the machine. */
 export const JVM_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData', '-Xms16m', '-Xmx1g'];
 
-const SYSTEM_PATH = /^\/((usr\/(local\/)?)?(s?bin|lib(32|64)?)|usr\/share|dev|proc)(\/|$)|^\/(tmp\/?)?$/;
+const SYSTEM_PATH = /^\/((usr\/(local\/)?)?(s?bin|lib(32|64)?)|usr\/share|dev|proc)(\/|$)|^\/$/;
+const TEMP_OPTION = /^(-\S*=)?\/tmp\/?$/;
+const CLASS_PATH_OPTION = /^-(cp|classpath|-class-path)/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** Stages what a command names, and rewrites its paths for the sandbox. */
@@ -25,11 +27,16 @@ export async function prepareCommand(words: readonly string[], context: Context)
   // Python orders sets by a hash that it salts anew in each process.
   const env: Record<string, string> = { PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1' };
   for (const [, variable = '', value = ''] of words.slice(0, start).map((word) => ASSIGNMENT.exec(word) ?? [])) {
-    env[variable] = await rewrite(value);
+    env[variable] = TEMP_OPTION.test(value) ? value : await rewrite(value);
   }
 
   const args: string[] = [];
-  for (const [index, word] of rest.entries()) args.push(rest[index - 1] === '-m' ? word : await rewrite(word));
+  for (const [index, word] of rest.entries()) {
+    const option = rest[index - 1] ?? '';
+    // /tmp means the sandbox's own, unless classes are said to lie there.
+    const isPlain = option === '-m' || (TEMP_OPTION.test(word) && !CLASS_PATH_OPTION.test(option));
+    args.push(isPlain ? word : await rewrite(word));
+  }
   const [script = ''] = rest;
   if (name === 'node' && JAVASCRIPT.has(extname(script)) && existsSync(script)) {
     // Its packages lie in node_modules, which only bundling brings along.
@@ -79,7 +86,7 @@ async function rewritePaths(word: string, stager: Stager, { wiring }: Context): 
 /** `python3 -m name` and `java Name` look in the folder that they are started from, which the sandbox's is not. */
 function implicitSearchPath(name: string, args: readonly string[]): { variable: string; named: string } | undefined {
   const isPython = PYTHON.test(name) && args.includes('-m');
-  if (!isPython && (name !== 'java' || args.some((arg) => /^-(cp|classpath|-class-path|jar)/.test(arg))))
+  if (!isPython && (name !== 'java' || args.some((arg) => arg === '-jar' || CLASS_PATH_OPTION.test(arg))))
     return undefined;
   const main = isPython ? args[args.indexOf('-m') + 1] : args.find((arg) => !arg.startsWith('-'));
   const top = main?.split('.')[0];

@@ -1,0 +1,7 @@
+import { confinementScenarios } from './confinement-scenarios.ts';
+import { deliveryScenarios } from './delivery-scenarios.ts';
+import { failureScenarios } from './failure-scenarios.ts';
+
+deliveryScenarios('bubblewrap');
+confinementScenarios('bubblewrap');
+failureScenarios('bubblewrap');

@@ -1,0 +1,55 @@
+import { symlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { candidateOf, caseWith, type Files, folderOf, KEY } from './fixtures.ts';
+
+test.for([
+  ["import { execSync } from 'node:child_process'; execSync;", 'starts other programs'],
+  ["await import('dns/promises');", 'reaches the network'],
+  ['globalThis.fetch;', 'reaches the network'],
+  ['eval("1");', 'not in the source'],
+  ['new Function("return 1");', 'not in the source'],
+  ['require(process.argv[2]);', 'computed name'],
+  ["import fs from 'fs'; export default () => fs;", 'nothing but its io'],
+  ['export default () => process.env.X;', 'nothing but its io'],
+] as const)('the gate explains %s', async ([source, reason]) => {
+  const problem = { file: expect.stringMatching(/main.ts$/), line: 2, message: expect.stringContaining(reason) };
+  await expect(candidateOf({ 'main.ts': `\n${source}` })).rejects.toMatchObject({ problems: [problem] });
+});
+
+test("the gate passes types, and names that are the translation's own", async () => {
+  const source = `import type { Socket } from 'node:net'; import { type Stats } from 'node:fs';
+    function process(record: { fetch: Function; eval?: Socket | Stats }) { return record.fetch(); }
+    export default () => process({ fetch: () => 4 });`;
+  expect(await (await candidateOf({ 'main.ts': source })).run([caseWith()])).toMatchObject([{ returnCode: 4 }]);
+});
+
+const UNBUILDABLE: [string, Files, RegExp][] = [
+  ['broken TypeScript', { 'main.ts': '\nconst = 1;' }, /main.ts:2: /],
+  ['broken Python', { 'main.py': '\ndef (' }, /^\/.*main.py:2: /],
+  ['broken Java', { 'Main.java': '\nclass Main { int x = y; }' }, /Main.java:2: cannot find symbol/],
+  ['a missing import', { 'main.js': "require('./gone.js');" }, /Could not resolve/],
+  ['a key pasted into code', { 'main.js': "require('./k.js');", 'k.js': `exports.k = ${KEY}` }, /answer key/],
+  ['a key behind a pattern', { 'main.js': "require('./k/' + process.argv[2]);", 'k/a.json': KEY }, /answer key/],
+  ['a hidden file', { 'main.js': "require('./.config/a.json');", '.config/a.json': '1' }, /it is hidden/],
+  ['JSON from elsewhere', { 'own/main.js': "require('../a.json');", 'a.json': '1' }, /own package or folder/],
+  ['COBOL', { 'main.js': "require('./pay.cbl');", 'pay.cbl': '1' }, /only code and JSON/],
+  ['text', { 'main.mjs': "import a from './a.js' with { type: 'text' }; a;", 'a.js': '' }, /only code and JSON/],
+];
+
+test.for(UNBUILDABLE)('even without the gate, %s is rejected', async ([, files, message]) => {
+  const rejection = { name: 'Rejection', message: expect.stringMatching(message) };
+  await expect(candidateOf(files, { gate: false })).rejects.toMatchObject(rejection);
+});
+
+test('a link does not disguise what it leads to', async () => {
+  const folder = await folderOf({ 'own/main.js': "require('./rates.json');", 'secrets.json': '1' });
+  await symlink(join(folder, 'secrets.json'), join(folder, 'own/rates.json'));
+  await expect(candidateOf({}, { target: { file: join(folder, 'own/main.js') } })).rejects.toThrow('own package');
+});
+
+test('a tsconfig.json is not read', async () => {
+  const tsconfig = '{"compilerOptions": {"paths": {"alias": ["./a.ts"]}}}';
+  const files = { 'main.ts': "import 'alias';", 'a.ts': '', 'tsconfig.json': tsconfig };
+  await expect(candidateOf(files)).rejects.toThrow('Could not resolve "alias"');
+});

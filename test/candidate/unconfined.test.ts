@@ -1,0 +1,3 @@
+import { deliveryScenarios } from './delivery-scenarios.ts';
+
+deliveryScenarios('none');

@@ -1,0 +1,3 @@
+import { sandboxLaws } from './laws.ts';
+
+sandboxLaws('bubblewrap');
