@@ -1,0 +1,110 @@
+       IDENTIFICATION DIVISION.
+       PROGRAM-ID. SALESRPT.
+      * PREMIUMS SOLD, WITH TOTALS BY BRANCH WITHIN REGION.
+      * THE INPUT IS IN REGION AND BRANCH ORDER. REFUNDS ARE NEGATIVE.
+       ENVIRONMENT DIVISION.
+       INPUT-OUTPUT SECTION.
+       FILE-CONTROL.
+           SELECT SALES-FILE ASSIGN TO 'SALES'
+               FILE STATUS IS WS-SALES-STATUS.
+           SELECT REPORT-FILE ASSIGN TO 'SALESRPT'
+               ORGANIZATION IS LINE SEQUENTIAL.
+       DATA DIVISION.
+       FILE SECTION.
+       FD  SALES-FILE.
+       01  SALES-RECORD.
+           05  SR-REGION           PIC XX.
+           05  SR-BRANCH           PIC 9(3).
+           05  SR-POLICY           PIC X(10).
+           05  SR-PREMIUM          PIC S9(5)V99.
+       FD  REPORT-FILE.
+       01  REPORT-LINE             PIC X(60).
+       WORKING-STORAGE SECTION.
+       01  WS-SALES-STATUS         PIC XX.
+           88  SALES-OK            VALUE '00'.
+           88  SALES-END           VALUE '10'.
+       01  WS-REGION               PIC XX.
+       01  WS-BRANCH               PIC 9(3).
+       01  WS-PAGE                 PIC 9(3) VALUE 0.
+       01  WS-LINES-USED           PIC 99 VALUE 99.
+       01  WS-PAGE-DEPTH           PIC 99 VALUE 20.
+       01  WS-SPACING              PIC 9.
+       01  WS-TOTALS               COMP-3.
+           05  WS-BRANCH-TOTAL     PIC S9(9)V99 VALUE 0.
+           05  WS-REGION-TOTAL     PIC S9(9)V99 VALUE 0.
+           05  WS-GRAND-TOTAL      PIC S9(9)V99 VALUE 0.
+       01  PAGE-HEADING.
+           05  FILLER              PIC X(32) VALUE 'PREMIUMS SOLD'.
+           05  FILLER              PIC X(5) VALUE 'PAGE'.
+           05  PH-PAGE             PIC ZZ9.
+       01  COLUMN-HEADING.
+           05  FILLER              PIC X(31) VALUE 'RG BR  POLICY'.
+           05  FILLER              PIC X(7) VALUE 'PREMIUM'.
+       01  BODY-LINE.
+           05  BL-TEXT             PIC X(24) VALUE SPACES.
+           05  BL-AMOUNT           PIC ZZZ,ZZZ,ZZ9.99CR.
+       PROCEDURE DIVISION.
+       0000-MAIN.
+           OPEN INPUT SALES-FILE
+           IF NOT SALES-OK
+               DISPLAY 'CANNOT OPEN SALES, STATUS ' WS-SALES-STATUS
+               MOVE 12 TO RETURN-CODE
+               STOP RUN
+           END-IF
+           OPEN OUTPUT REPORT-FILE
+           READ SALES-FILE
+           PERFORM 1000-REGION UNTIL NOT SALES-OK
+           MOVE 'GRAND TOTAL' TO BL-TEXT
+           MOVE WS-GRAND-TOTAL TO BL-AMOUNT
+           MOVE 2 TO WS-SPACING
+           PERFORM 8000-PRINT
+           IF NOT SALES-END
+               DISPLAY 'CANNOT READ SALES, STATUS ' WS-SALES-STATUS
+               MOVE 12 TO RETURN-CODE
+           END-IF
+           CLOSE SALES-FILE REPORT-FILE
+           STOP RUN.
+       1000-REGION.
+           MOVE SR-REGION TO WS-REGION
+           MOVE 0 TO WS-REGION-TOTAL
+           PERFORM 2000-BRANCH
+               UNTIL NOT SALES-OK OR SR-REGION NOT = WS-REGION
+           STRING 'TOTAL REGION ' WS-REGION
+               DELIMITED BY SIZE INTO BL-TEXT
+           MOVE WS-REGION-TOTAL TO BL-AMOUNT
+           MOVE 2 TO WS-SPACING
+           PERFORM 8000-PRINT
+           ADD WS-REGION-TOTAL TO WS-GRAND-TOTAL.
+       2000-BRANCH.
+           MOVE SR-BRANCH TO WS-BRANCH
+           MOVE 0 TO WS-BRANCH-TOTAL
+           MOVE 2 TO WS-SPACING
+           PERFORM 3000-SALE
+               UNTIL NOT SALES-OK OR SR-REGION NOT = WS-REGION
+                                  OR SR-BRANCH NOT = WS-BRANCH
+           STRING '   TOTAL BRANCH ' WS-BRANCH
+               DELIMITED BY SIZE INTO BL-TEXT
+           MOVE WS-BRANCH-TOTAL TO BL-AMOUNT
+           PERFORM 8000-PRINT
+           ADD WS-BRANCH-TOTAL TO WS-REGION-TOTAL.
+       3000-SALE.
+           STRING SR-REGION ' ' SR-BRANCH ' ' SR-POLICY
+               DELIMITED BY SIZE INTO BL-TEXT
+           MOVE SR-PREMIUM TO BL-AMOUNT
+           PERFORM 8000-PRINT
+           ADD SR-PREMIUM TO WS-BRANCH-TOTAL
+           READ SALES-FILE.
+       8000-PRINT.
+           IF WS-LINES-USED + WS-SPACING > WS-PAGE-DEPTH
+               ADD 1 TO WS-PAGE
+               MOVE WS-PAGE TO PH-PAGE
+               WRITE REPORT-LINE FROM PAGE-HEADING AFTER ADVANCING PAGE
+               WRITE REPORT-LINE FROM COLUMN-HEADING
+                   AFTER ADVANCING 2 LINES
+               MOVE 3 TO WS-LINES-USED
+           END-IF
+           WRITE REPORT-LINE FROM BODY-LINE
+               AFTER ADVANCING WS-SPACING LINES
+           ADD WS-SPACING TO WS-LINES-USED
+           MOVE 1 TO WS-SPACING
+           MOVE SPACES TO BL-TEXT.
