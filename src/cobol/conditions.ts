@@ -1,68 +1,241 @@
-import { splitAll } from './cursor.ts';
+import { Cursor, has, splitAll } from './cursor.ts';
+import type { Literal } from './literal.ts';
 import type { Arm, Program, Statement } from './model.ts';
 import { type Operand, operandsOf, wholeItem } from './operands.ts';
 import { is, type Token } from './tokens.ts';
 
-/** One simple condition. A side has several operands when it is an arithmetic expression. */
-export interface Test {
-  left: Operand[];
-  right: Operand[];
-  kind: 'equal' | 'unequal' | 'order' | 'class';
+export type Condition =
+  | { kind: 'and' | 'or'; parts: Condition[] }
+  | { kind: 'not'; inner: Condition }
+  | Comparison
+  /** A class test, or one that is not understood. */
+  | { kind: 'other'; left: Side; isClassTest: boolean };
+
+export interface Comparison {
+  kind: 'comparison';
+  left: Side;
+  right: Side;
+  /** The orders that satisfy it. */
+  relation: number;
 }
 
-const RELATIONS = ['=', '<', '>', '<=', '>=', '<>', 'EQUAL', 'EQUALS', 'GREATER', 'LESS'];
-const CLASSES = ['NUMERIC', 'ALPHABETIC', 'ALPHABETIC-UPPER', 'ALPHABETIC-LOWER'];
-const ZERO: Operand = { kind: 'literal', literal: { bytes: '0', repeats: true, number: { units: 0n, scale: 0 } } };
+export interface Side {
+  /** Several if it is an arithmetic expression. */
+  operands: Operand[];
+  /** Its tokens, by which two mentions of the same thing are known. */
+  text: string;
+  /** It is one item or literal, with no arithmetic. */
+  isPlain: boolean;
+  /** Every word in it is a data item's name, or a literal. */
+  namesOnlyItems: boolean;
+}
 
-/** The simple conditions that decide whether an arm runs. For a PERFORM, pass no arm. */
-export function testsOf(statement: Statement, arm?: Arm): Test[] {
-  const { verb, head, program } = statement;
-  if (verb === 'IF') return arm?.label === 'THEN' ? simpleTests(head, program) : [];
-  if (verb === 'SEARCH') return arm?.tests.flatMap((tokens) => simpleTests(tokens, program)) ?? [];
-  if (verb === 'PERFORM' && !arm) {
-    const conditions = splitAll(head, 'UNTIL').slice(1);
-    return conditions.flatMap((tokens) => simpleTests(splitAll(tokens, 'AFTER')[0] ?? [], program));
-  }
-  if (verb !== 'EVALUATE' || !arm) return [];
+export const BELOW = 1;
+export const EQUAL = 2;
+export const ABOVE = 4;
+const ANY: number = BELOW | EQUAL | ABOVE;
+
+const RELATIONS: Record<string, number> = {
+  '<': BELOW,
+  LESS: BELOW,
+  '=': EQUAL,
+  EQUAL,
+  EQUALS: EQUAL,
+  '>': ABOVE,
+  GREATER: ABOVE,
+  '<=': BELOW | EQUAL,
+  '>=': ABOVE | EQUAL,
+  '<>': BELOW | ABOVE,
+};
+const SIGNS: Record<string, number> = { POSITIVE: ABOVE, NEGATIVE: BELOW, ZERO: EQUAL, ZEROS: EQUAL, ZEROES: EQUAL };
+const ARITHMETIC = ['+', '-', '*', '/', '**', '^'];
+const ZERO: Literal = { bytes: '0', repeats: true, number: { units: 0n, scale: 0 } };
+const ALWAYS: Condition = { kind: 'and', parts: [] };
+
+/** What must hold for an arm to run, if no earlier arm does. ELSE, WHEN OTHER and phrases have none. */
+export function conditionOf({ verb, head, program }: Statement, { label, tests }: Arm): Condition | undefined {
+  const parse = (tokens: readonly Token[], subject?: Side): Condition =>
+    new ConditionParser(program, subject).parse(tokens);
+  if (label === 'THEN') return parse(head.filter((token) => !is(token, 'THEN')));
+  if (label !== 'WHEN') return undefined;
+  if (verb === 'SEARCH') return { kind: 'or', parts: tests.map((tokens) => parse(tokens)) };
+
   const subjects = splitAll(head, 'ALSO');
-  return arm.tests.flatMap((when) =>
-    splitAll(when, 'ALSO').flatMap((object, index) => {
-      const subject = subjects[index] ?? [];
-      if (is(subject[0], 'TRUE', 'FALSE')) return simpleTests(object, program);
-      if (is(object[0], 'TRUE', 'FALSE')) return simpleTests(subject, program);
-      const left = operandsOf(subject, program);
-      return splitAll(object, 'THRU', 'THROUGH').flatMap((end) => simpleTests(end, program, left));
+  const matches = (object: Token[], subject: Token[] = []): Condition => {
+    const isTruth = (tokens: Token[]): boolean => tokens.length === 1 && is(tokens[0], 'TRUE', 'FALSE');
+    const signed = (truth: Token[], inner: Condition): Condition =>
+      is(truth[0], 'TRUE') ? inner : { kind: 'not', inner };
+    if (is(object[0], 'ANY')) return ALWAYS;
+    if (isTruth(subject)) return signed(subject, isTruth(object) ? signed(object, ALWAYS) : parse(object));
+    if (isTruth(object)) return signed(object, parse(subject));
+    const left = sideOf(subject, program);
+    const [from = [], to] = splitAll(object, 'THRU', 'THROUGH');
+    if (!to) return parse(object, left);
+    const range = between(
+      left,
+      sideOf(
+        from.filter((token) => !is(token, 'NOT')),
+        program,
+      ),
+      sideOf(to, program),
+    );
+    return is(from[0], 'NOT') ? { kind: 'not', inner: range } : range;
+  };
+  const whens = tests.map(
+    (when): Condition => ({
+      kind: 'and',
+      parts: splitAll(when, 'ALSO').map((object, at) => matches(object, subjects[at])),
     }),
   );
+  return { kind: 'or', parts: whens };
 }
 
-/** `subject` is what an abbreviated condition, such as the `2` of `A = 1 OR 2`, is compared with. */
-function simpleTests(tokens: readonly Token[], program: Program, subject: Operand[] = []): Test[] {
-  let left = subject;
-  let kind: Test['kind'] = 'equal';
-  const joined = tokens.filter((token, at) => !(is(token, 'OR') && is(tokens[at + 1], 'EQUAL')));
-  return splitAll(joined, 'AND', 'OR').flatMap((piece): Test[] => {
-    const negated = piece.some((token) => is(token, 'NOT', '<>'));
-    const at = piece.findIndex((token) => is(token, ...RELATIONS, ...CLASSES, 'POSITIVE', 'NEGATIVE'));
-    const before = operandsOf(at < 0 ? piece : piece.slice(0, at), program);
-    const [first] = before;
-    if (first?.kind === 'condition') {
-      const { parent, values } = first.condition;
-      const right = (literal: (typeof values)[number]): Operand[] => [{ kind: 'literal', literal }];
-      return values.map((value) => ({
-        left: [wholeItem(parent)],
-        right: right(value),
-        kind: negated ? 'unequal' : 'equal',
-      }));
+/** The UNTIL conditions of a PERFORM: several if it varies several items. */
+export function loopConditions({ verb, head, program }: Statement): Condition[] {
+  const phrases = verb === 'PERFORM' ? splitAll(head, 'UNTIL').slice(1) : [];
+  return phrases.map((tokens) => new ConditionParser(program).parse(splitAll(tokens, 'AFTER')[0] ?? []));
+}
+
+/** The simple conditions in one, with each NOT worked into their relations. */
+export function simpleParts(condition: Condition, negated = false): Extract<Condition, { left: Side }>[] {
+  if (condition.kind === 'not') return simpleParts(condition.inner, !negated);
+  if (condition.kind === 'comparison')
+    return [negated ? { ...condition, relation: ANY ^ condition.relation } : condition];
+  return condition.kind === 'other' ? [condition] : condition.parts.flatMap((part) => simpleParts(part, negated));
+}
+
+class ConditionParser {
+  readonly #program: Program;
+  /** What an abbreviated condition, such as the `2` of `A = 1 OR 2`, leaves out. */
+  #subject: Side | undefined;
+  #relation: number = EQUAL;
+
+  constructor(program: Program, subject?: Side) {
+    this.#program = program;
+    this.#subject = subject;
+  }
+
+  parse(tokens: readonly Token[]): Condition {
+    const joined = (kind: 'and' | 'or', parts: Condition[]): Condition =>
+      parts.length === 1 ? (parts[0] as Condition) : { kind, parts };
+    return joined(
+      'or',
+      splitOutside(tokens, 'OR').map((term) =>
+        joined(
+          'and',
+          splitOutside(term, 'AND').map((factor) => this.#factor(factor)),
+        ),
+      ),
+    );
+  }
+
+  #factor(tokens: Token[]): Condition {
+    if (is(tokens[0], 'NOT') && !relationOf(tokens[1])) return { kind: 'not', inner: this.#factor(tokens.slice(1)) };
+    const inside = unbracketed(tokens);
+    if (inside) return this.parse(inside);
+    const outside = outsideBrackets(tokens);
+    const operator = outside.find(relationOf);
+    if (!operator) return this.#withoutRelation(tokens);
+
+    let [start, end, relation] = [tokens.indexOf(operator), tokens.indexOf(operator), 0];
+    for (; relationOf(tokens[end]) || is(tokens[end], 'THAN', 'OR', 'TO'); end++) relation |= relationOf(tokens[end]);
+    for (; is(tokens[start - 1], 'IS', 'NOT'); start--) if (is(tokens[start - 1], 'NOT')) relation ^= ANY;
+    if (start > 0) this.#subject = sideOf(tokens.slice(0, start), this.#program);
+    this.#relation = relation;
+    const right = tokens.slice(end);
+    const distributed = has(right, 'AND', 'OR') && unbracketed(right);
+    return distributed ? this.parse(distributed) : this.#compared(right);
+  }
+
+  #withoutRelation(tokens: Token[]): Condition {
+    const whole = sideOf(tokens, this.#program);
+    const [only] = whole.operands;
+    if (only?.kind === 'condition') {
+      const { parent, values } = only.condition;
+      const text = [parent.name, ...tokens.slice(1).map(({ value }) => value)].join(' ');
+      const left = {
+        operands: [{ ...wholeItem(parent), inner: only.inner }],
+        text,
+        isPlain: true,
+        namesOnlyItems: whole.namesOnlyItems,
+      };
+      const parts = values.map(
+        ([from, to]): Condition =>
+          to
+            ? between(left, literalSide(from), literalSide(to))
+            : { kind: 'comparison', left, right: literalSide(from), relation: EQUAL },
+      );
+      return { kind: 'or', parts };
     }
-    if (at < 0) {
-      const isSignTest = before.length > 1 && /^ZERO/.test(piece.findLast((token) => !is(token, ')'))?.value ?? '');
-      return [isSignTest ? { left: before.slice(0, -1), right: [ZERO], kind: 'order' } : { left, right: before, kind }];
-    }
-    if (before.length > 0) left = before;
-    if (is(piece[at], ...CLASSES)) return [{ left, right: [], kind: 'class' }];
-    if (is(piece[at], 'POSITIVE', 'NEGATIVE')) return [{ left, right: [ZERO], kind: 'order' }];
-    kind = is(piece[at], '=', '<>', 'EQUAL', 'EQUALS') ? (negated ? 'unequal' : 'equal') : 'order';
-    return [{ left, right: operandsOf(piece.slice(at + 1), program), kind }];
+    const last = tokens.at(-1);
+    const named = tokens.slice(0, -1).filter((token) => !is(token, 'IS', 'NOT'));
+    const left = named.length > 0 ? sideOf(named, this.#program) : this.#subject;
+    const negated = is(tokens.at(-2), 'NOT');
+    const isTest = last?.kind === 'word' && !is(tokens.at(-2), ...ARITHMETIC, 'OF', 'IN', 'FUNCTION', 'ALL');
+    const sign = isTest && (named.length > 0 || !last.value.startsWith('ZERO')) ? SIGNS[last.value] : undefined;
+    if (sign && left)
+      return { kind: 'comparison', left, right: literalSide(ZERO), relation: negated ? ANY ^ sign : sign };
+    const isClassTest = isTest && operandsOf([last], this.#program).length === 0;
+    return isClassTest ? { kind: 'other', left: left ?? whole, isClassTest } : this.#compared(tokens);
+  }
+
+  #compared(tokens: Token[]): Condition {
+    const [left, right] = [this.#subject, sideOf(tokens, this.#program)];
+    return left
+      ? { kind: 'comparison', left, right, relation: this.#relation }
+      : { kind: 'other', left: right, isClassTest: false };
+  }
+}
+
+function sideOf(tokens: readonly Token[], program: Program): Side {
+  const operands = operandsOf(tokens, program);
+  const text = tokens.map(({ kind, value }) => (kind === 'string' ? JSON.stringify(value) : value)).join(' ');
+  const hasArithmetic = has(outsideBrackets(unbracketed(tokens) ?? tokens), ...ARITHMETIC) || is(tokens[0], '(');
+  const isKnown = (token: Token): boolean =>
+    token.kind !== 'word' || is(token, 'OF', 'IN', 'ALL') || operandsOf([token], program).length > 0;
+  const namesOnlyItems = tokens.every((token) => isKnown(token) && !is(token, 'FUNCTION'));
+  return { operands, text, isPlain: operands.length === 1 && !hasArithmetic, namesOnlyItems };
+}
+
+function literalSide(literal: Literal): Side {
+  return {
+    operands: [{ kind: 'literal', literal }],
+    text: `${literal.number?.units ?? ''} ${literal.number?.scale} ${literal.repeats} ${literal.bytes}`,
+    isPlain: true,
+    namesOnlyItems: true,
+  };
+}
+
+function between(left: Side, from: Side, to: Side): Condition {
+  const bound = (right: Side, relation: number): Condition => ({ kind: 'comparison', left, right, relation });
+  return { kind: 'and', parts: [bound(from, ABOVE | EQUAL), bound(to, BELOW | EQUAL)] };
+}
+
+function relationOf(token: Token | undefined): number {
+  return token && token.kind !== 'string' && Object.hasOwn(RELATIONS, token.value) ? (RELATIONS[token.value] ?? 0) : 0;
+}
+
+function outsideBrackets(tokens: readonly Token[]): Token[] {
+  let depth = 0;
+  return tokens.filter((token) => {
+    depth += Number(is(token, '(')) - Number(is(token, ')'));
+    return depth === 0 && !is(token, ')');
   });
+}
+
+/** What is inside the parentheses, if one pair holds all of the tokens. */
+function unbracketed(tokens: readonly Token[]): Token[] | undefined {
+  const cursor = new Cursor(tokens);
+  const inside = cursor.sees('(') ? cursor.takeParenthesized() : undefined;
+  return cursor.done ? inside : undefined;
+}
+
+/** The OR of GREATER THAN OR EQUAL joins nothing. */
+function splitOutside(tokens: readonly Token[], word: string): Token[][] {
+  const isInRelation = (at: number): boolean => is(tokens[at - 1], 'THAN', 'GREATER', 'LESS', '<', '>');
+  const cuts = outsideBrackets(tokens)
+    .filter((token) => is(token, word))
+    .map((token) => tokens.indexOf(token))
+    .filter((at) => !isInRelation(at));
+  return [-1, ...cuts].map((cut, index) => tokens.slice(cut + 1, cuts[index]));
 }

@@ -1,6 +1,6 @@
 import type { Cursor } from './cursor.ts';
-import { type Literal, takeLiteral, wholeValue } from './literal.ts';
-import type { DataItem, Program } from './model.ts';
+import { takeLiteral, wholeValue } from './literal.ts';
+import type { ConditionName, DataItem, Program } from './model.ts';
 import { declare, lookUpItem } from './names.ts';
 import { is } from './tokens.ts';
 
@@ -17,12 +17,12 @@ export function parseClauses(cursor: Cursor, item: DataItem, program: Program): 
   while (!cursor.done) parseClause(cursor, item, program);
 }
 
-export function parseValues(cursor: Cursor, { constants }: Program): Literal[] {
-  const values: Literal[] = [];
+export function parseValues(cursor: Cursor, { constants }: Program): ConditionName['values'] {
+  const values: ConditionName['values'] = [];
   for (;;) {
-    const value = takeLiteral(cursor.skip('IS', 'ARE', 'THRU', 'THROUGH'), constants);
+    const value = takeLiteral(cursor.skip('IS', 'ARE'), constants);
     if (!value) return values;
-    values.push(value);
+    values.push([value, cursor.take('THRU', 'THROUGH') ? takeLiteral(cursor, constants) : undefined]);
   }
 }
 
@@ -35,13 +35,14 @@ function parseClause(cursor: Cursor, item: DataItem, program: Program): void {
   } else if (token?.kind !== 'word') return;
   else if (USAGE.test(token.value)) {
     clauses.usage = token.value.replace('COMPUTATIONAL', 'COMP') + (cursor.take('UNSIGNED') ? ' UNSIGNED' : '');
-  } else if (is(token, 'VALUE', 'VALUES')) item.value = parseValues(cursor, program)[0];
+  } else if (is(token, 'VALUE', 'VALUES')) item.value = parseValues(cursor, program)[0]?.[0];
   else if (is(token, 'OCCURS')) parseOccurs(cursor, item, program);
   else if (is(token, 'DEPENDING') && item.occurs) item.occurs.dependingOn = cursor.skip('ON').takeName();
   else if (is(token, 'LEADING', 'TRAILING')) {
     clauses.sign = { leading: is(token, 'LEADING'), separate: cursor.take('SEPARATE') };
   } else if (is(token, 'SYNC', 'SYNCHRONIZED', 'SYNCHRONISED')) clauses.synchronized = true;
-  else if (is(token, 'BLANK')) clauses.blankWhenZero = true;
+  else if (is(token, 'JUST', 'JUSTIFIED')) clauses.justified = true;
+  else if (is(token, 'EXTERNAL', 'GLOBAL', 'BASED')) clauses.shared = true;
   else if (is(token, 'TYPEDEF')) clauses.typedef = true;
   else if (is(token, 'REDEFINES')) {
     const name = cursor.next()?.value;

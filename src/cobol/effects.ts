@@ -2,7 +2,7 @@ import { after, has, splitAt } from './cursor.ts';
 import type { DataItem, FileDescription, Statement } from './model.ts';
 import { lookUpFile, lookUpItem } from './names.ts';
 import { type ItemOperand, itemsOf, type Operand, operandsOf, wholeItem, withInner } from './operands.ts';
-import type { Token } from './tokens.ts';
+import { is, type Token } from './tokens.ts';
 
 const READS_ONLY = /^(IF|EVALUATE|DISPLAY|GO|STOP|GOBACK|EXIT|CANCEL|START|CONTINUE|NEXT)$/;
 
@@ -11,7 +11,11 @@ export function writtenBy(statement: Statement): ItemOperand[] {
   const { verb, head, program } = statement;
   if (READS_ONLY.test(verb)) return verb === 'START' ? fileItems(statement) : [];
   if (verb === 'SET') {
-    const targets = operandsOf(splitAt(head, 'TO', 'UP', 'DOWN')[0], program);
+    // One SET may have several TO phrases, so every item in it counts.
+    const targets = operandsOf(
+      head.filter((token) => is(token, 'TO')).length > 1 ? head : splitAt(head, 'TO', 'UP', 'DOWN')[0],
+      program,
+    );
     return withInner(targets).flatMap((target) => asItem(target));
   }
   if (verb === 'PERFORM') {

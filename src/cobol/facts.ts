@@ -1,6 +1,6 @@
 import type { Bytes } from '../data/bytes.ts';
 import { calleesOf, parametersOf } from './calls.ts';
-import { type Test, testsOf } from './conditions.ts';
+import { type Condition, conditionOf, loopConditions, simpleParts } from './conditions.ts';
 import { after, has, splitAll, splitAt } from './cursor.ts';
 import { fileOf, filesNamed, readBy } from './effects.ts';
 import { initialValues } from './initial-values.ts';
@@ -65,7 +65,12 @@ export class Facts {
   #learn(statement: Statement): void {
     const { verb, head, arms, program } = statement;
     for (const { place } of readBy(statement)) this.#add({ kind: 'read', place });
-    for (const test of [undefined, ...arms].flatMap((arm) => testsOf(statement, arm))) this.#test(test);
+    for (const condition of [
+      ...loopConditions(statement),
+      ...arms.flatMap((arm) => conditionOf(statement, arm) ?? []),
+    ]) {
+      for (const part of simpleParts(condition)) this.#test(part);
+    }
     const operands = operandsOf([...head, ...arms.flatMap(({ tests }) => tests.flat())], program);
     for (const operand of withInner(operands)) this.#use(operand);
 
@@ -84,7 +89,7 @@ export class Facts {
       this.#add({ kind: 'bounded', place: first.place, min: 1, max: head.length - 3 });
     } else if (verb === 'SET') {
       for (const operand of operands) {
-        const [literal] = operand.kind === 'condition' ? operand.condition.values : [];
+        const literal = operand.kind === 'condition' ? operand.condition.values[0]?.[0] : undefined;
         if (operand.kind === 'condition' && literal)
           this.#move({ kind: 'literal', literal }, wholeItem(operand.condition.parent));
       }
@@ -149,13 +154,15 @@ export class Facts {
     this.#add({ kind: 'split', place: source.place, delimiter, into: pieces });
   }
 
-  #test({ left, right, kind }: Test): void {
-    const sides = [left, right].map((side) => side.map(unwrapped));
+  #test(test: Extract<Condition, { left: unknown }>): void {
+    const sides = [test.left.operands, test.kind === 'comparison' ? test.right.operands : []].map((side) =>
+      side.map(unwrapped),
+    );
     for (const [index, side] of sides.entries()) {
       const others = sides[1 - index] ?? [];
       for (const subject of side) {
         if (subject.kind !== 'item') continue;
-        if (kind === 'class') this.#add({ kind: 'class', place: subject.place });
+        if (test.kind === 'other' && test.isClassTest) this.#add({ kind: 'class', place: subject.place });
         for (const other of others.length === 1 ? others : []) this.#against(subject, other, side.length === 1);
       }
     }

@@ -55,17 +55,19 @@ export interface Clauses {
   usage?: string;
   sign?: { leading: boolean; separate: boolean };
   synchronized?: boolean;
-  blankWhenZero?: boolean;
+  justified?: boolean;
+  /** EXTERNAL, GLOBAL or BASED. */
+  shared?: boolean;
   typedef?: boolean;
   renames?: [DataItem, DataItem];
 }
 
-/** A level 88 entry. A range gives both of its ends. */
+/** A level 88 entry. */
 export interface ConditionName {
   kind: 'condition';
   name: string;
   parent: DataItem;
-  values: Literal[];
+  values: [from: Literal, to?: Literal][];
 }
 
 export interface FileDescription {

@@ -71,7 +71,8 @@ export function samePlace(a: Place, b: Place): boolean {
   return a.root === b.root && a.offset === b.offset && a.size === b.size;
 }
 
-function takeOperand(cursor: Cursor, program: Program): Operand | undefined {
+/** Takes an operand, or else passes over one word or symbol. */
+export function takeOperand(cursor: Cursor, program: Program): Operand | undefined {
   const literal = takeLiteral(cursor, program.constants);
   if (literal) return { kind: 'literal', literal };
   if (cursor.sees('LENGTH', 'OF') || cursor.sees('ADDRESS', 'OF')) {

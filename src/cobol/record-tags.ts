@@ -1,7 +1,7 @@
 import type { Bytes } from '../data/bytes.ts';
 import type { Span } from '../data/file-format.ts';
 import { type Layout, nodesOf, type Variants } from '../data/layout.ts';
-import { testsOf } from './conditions.ts';
+import { ABOVE, BELOW, conditionOf, EQUAL, simpleParts } from './conditions.ts';
 import { filling, type Literal } from './literal.ts';
 import { flatten, type Program, type Statement } from './model.ts';
 import { operandsOf, type Place, samePlace, withInner } from './operands.ts';
@@ -54,14 +54,17 @@ function tagBytes(literal: Literal, size: number): Bytes {
 function guardsOf({ paragraphs }: Program): Guard[] {
   return paragraphs.flatMap(({ sentences, section }) =>
     flatten(sentences.flat()).flatMap((statement) =>
-      statement.arms.flatMap((arm) =>
-        testsOf(statement, arm).flatMap(({ left: [subject], right: [value], kind }): Guard[] => {
-          const otherwise = statement.verb === 'IF' && kind === 'unequal' ? statement.arms[1]?.body : undefined;
-          const body = kind === 'equal' ? arm.body : otherwise;
+      statement.arms.flatMap((arm) => {
+        const condition = conditionOf(statement, arm);
+        const otherwise = statement.verb === 'IF' ? statement.arms[1]?.body : undefined;
+        return (condition ? simpleParts(condition) : []).flatMap((test): Guard[] => {
+          if (test.kind !== 'comparison') return [];
+          const [[subject], [value]] = [test.left.operands, test.right.operands];
+          const body = test.relation === EQUAL ? arm.body : test.relation === (BELOW | ABOVE) ? otherwise : undefined;
           if (!body || subject?.kind !== 'item' || value?.kind !== 'literal') return [];
           return [{ place: subject.place, literal: value.literal, body, section }];
-        }),
-      ),
+        });
+      }),
     ),
   );
 }

@@ -1,15 +1,93 @@
 import type { Branch } from './branches.ts';
+import { type Condition, conditionOf, loopConditions, simpleParts } from './conditions.ts';
+import { has } from './cursor.ts';
+import { writtenBy } from './effects.ts';
+import { KnownValues, reachOf } from './known-values.ts';
 import type { Application } from './load.ts';
-import type { Statement } from './model.ts';
+import { flatten, type Statement } from './model.ts';
+import { overlaps, type Place, withInner } from './operands.ts';
 import { reachableStatements } from './reachability.ts';
+import { isSatisfiable } from './satisfiable.ts';
+import { mayOverflow } from './size-errors.ts';
 
 export interface Reach {
   statements: Set<Statement>;
   isPossible(branch: Branch): boolean;
 }
 
-/** What some input may reach. Whatever this leaves out is shown to be unreachable. */
-export function analyseReach({ programs }: Application): Reach {
-  const statements = new Set(programs.flatMap((program) => [...reachableStatements(program)]));
-  return { statements, isPossible: ({ statement }) => statements.has(statement) };
+/** After these, nothing is assumed to hold: they run code that stands elsewhere, or can be entered from elsewhere. */
+const RUNS_OTHER_CODE =
+  /^(CALL|SORT|MERGE|ENTRY|XML|JSON|OPEN|CLOSE|READ|WRITE|REWRITE|DELETE|START|RETURN|RELEASE|GENERATE|INITIATE|TERMINATE)$/;
+
+/**
+ * What some input may reach. An arm is shown to be unreachable when control cannot get to it, or when its condition
+ * cannot hold together with those around it, given the PICTUREs and the literals that flags are set to.
+ */
+export function analyseReach({ programs, statements: all }: Application): Reach {
+  const known = new KnownValues(all, programs);
+  const dead = new Map<Statement, Set<number>>();
+
+  const stillHolding = (given: readonly Condition[], statement: Statement): Condition[] => {
+    const inner = flatten([statement]);
+    if (
+      inner.some(
+        ({ verb, arms, head }) =>
+          RUNS_OTHER_CODE.test(verb) ||
+          (verb === 'PERFORM' && arms.length === 0) ||
+          (has(head, 'FUNCTION') && programs.some(({ isFunction }) => isFunction)),
+      )
+    )
+      return [];
+    const written = inner.flatMap(writtenBy).map(reachOf);
+    const isChanged = (place: Place): boolean =>
+      written.some((other) => overlaps(other, place) || (known.isExposed(other) && known.isExposed(place)));
+    return given.filter((condition) => !placesIn(condition).some(isChanged));
+  };
+
+  const walk = (statements: readonly Statement[], outer: readonly Condition[]): void => {
+    let given = outer;
+    for (const statement of statements) {
+      const afterwards = given.length > 0 ? stillHolding(given, statement) : [];
+      const { verb, arms, head } = statement;
+      const decides = verb === 'IF' || verb === 'EVALUATE';
+      const [until, ...inner] = loopConditions(statement);
+      const isTestedFirst = until && inner.length === 0 && !has(head, 'TEST');
+      const failed: Condition[] = decides ? [...given] : [...afterwards, ...(isTestedFirst ? [not(until)] : [])];
+      const kill = (arm: number): unknown => dead.set(statement, (dead.get(statement) ?? new Set()).add(arm));
+      for (const [index, arm] of arms.entries()) {
+        const condition = decides ? conditionOf(statement, arm) : undefined;
+        const holding = condition ? [...failed, condition] : [...failed];
+        if (decides ? !isSatisfiable(holding, known) : arm.label === 'ON SIZE ERROR' && !mayOverflow(statement))
+          kill(index);
+        walk(arm.body, holding.filter(isFollowable));
+        if (condition) failed.push(not(condition));
+      }
+      const impliesSizeError = arms.length === 1 && arms[0]?.label === 'NOT ON SIZE ERROR';
+      if (decides ? !isSatisfiable(failed, known) : impliesSizeError && !mayOverflow(statement)) kill(arms.length);
+      given = afterwards;
+    }
+  };
+  for (const { sentences } of programs.flatMap(({ paragraphs }) => paragraphs)) walk(sentences.flat(), []);
+
+  const isDead = (statement: Statement, arm: number): boolean => dead.get(statement)?.has(arm) ?? false;
+  const statements = new Set(programs.flatMap((program) => [...reachableStatements(program, isDead)]));
+  return { statements, isPossible: ({ statement, arm }) => statements.has(statement) && !isDead(statement, arm) };
+}
+
+function not(inner: Condition): Condition {
+  return { kind: 'not', inner };
+}
+
+/** Special registers and indexes are no data items of ours, so what changes them goes unseen. */
+function isFollowable(condition: Condition): boolean {
+  const sides = simpleParts(condition).flatMap((part) => (part.kind === 'comparison' ? [part.left, part.right] : []));
+  return sides.every(({ namesOnlyItems }) => namesOnlyItems);
+}
+
+function placesIn(condition: Condition): Place[] {
+  const operands = simpleParts(condition).flatMap((part) => [
+    ...part.left.operands,
+    ...(part.kind === 'comparison' ? part.right.operands : []),
+  ]);
+  return withInner(operands).flatMap((operand) => (operand.kind === 'item' ? [reachOf(operand)] : []));
 }

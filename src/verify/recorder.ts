@@ -9,6 +9,7 @@ import { reachedPoints } from '../key/key.ts';
 import type { Outcome } from '../key/outcome.ts';
 import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
+import type { Original } from '../original/original.ts';
 import type { Entry } from '../search/corpus.ts';
 import { toCase, toJob } from '../search/draft.ts';
 import { freshCases } from '../search/fresh.ts';
@@ -52,11 +53,16 @@ export async function recordKey(referee: Referee, session: Session): Promise<Ans
   );
   await checkOnPlainBuild(referee, cases);
   const reached = reachedPoints(cases, points.all.length);
+  // A program that reads nothing has one case, and what that does not reach, nothing does.
+  const isExhausted = cases.length === 1 && readsNothing(original);
   const findings = [...judged.flatMap(({ finding }) => finding ?? []), ...(await earlyEnds(judge, cases, referee))];
   return {
     origin,
     interface: original.interface,
-    points: points.all.map((point, index) => (reached[index] ? { ...point, unreachable: undefined } : point)),
+    points: points.all.map((point, index) => ({
+      ...point,
+      unreachable: (!reached[index] && (point.unreachable || isExhausted)) || undefined,
+    })),
     lines: points.lineHits(judged.flatMap(({ expected, reply }) => (expected ? [reply] : []))),
     findings: mergeFindings(findings),
     mutation: await scoreMutants(referee, trials, cases),
@@ -76,6 +82,11 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
     if (!known || size(finding) < size(known)) merged.set(where, finding);
   }
   return [...merged.values()].sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line);
+}
+
+function readsNothing({ application, interface: { inputs, files, clock }, isAccelerated }: Original): boolean {
+  const accepts = application.statements.some(({ verb }) => verb === 'ACCEPT');
+  return inputs.length === 0 && files.every(({ faults }) => faults.length === 0) && !clock && !accepts && isAccelerated;
 }
 
 function distinct<Planned extends { input: Case }>(planned: readonly Planned[]): Planned[] {
