@@ -1,4 +1,4 @@
-import { type Arbitrary, constant, nat, tuple } from 'fast-check';
+import { type Arbitrary, constant, integer, nat, tuple } from 'fast-check';
 import { type Bytes, fitted, overwrite, trimBlanks } from '../src/data/bytes.ts';
 import type { NumberType } from '../src/data/field-type.ts';
 import { type Hints, noHints } from '../src/data/hints.ts';
@@ -58,10 +58,11 @@ function textValues(size: number, hints: Hints, alphabetic?: boolean): Arbitrary
     const hasNumbers = pieces.some(
       (piece) => piece.kind === 'field' && (piece.type.kind === 'number' || piece.hints?.numericText),
     );
-    return weighted(
-      [12, tuple(...values).map((parts) => padded(parts.join(delimiter)))],
-      [hasNumbers ? 1 : 8, hasNumbers ? anyOf(hints.texts) : text],
-    );
+    const joined = (least: number): Arbitrary<Bytes> =>
+      tuple(tuple(...values), integer({ min: least, max: pieces.length + Number(least < pieces.length) })).map(
+        ([parts, count]) => padded([...parts, 'X'].slice(0, count).join(delimiter)),
+      );
+    return weighted([12, joined(pieces.length)], [3, joined(1)], [hasNumbers ? 2 : 8, text]);
   }
   if (!hints.numericText) return hints.numbers.length > 0 ? weighted([1, text], [3, digits]) : text;
   const typed = (scale: number): Arbitrary<Bytes> => {
@@ -70,7 +71,9 @@ function textValues(size: number, hints: Hints, alphabetic?: boolean): Arbitrary
     return typedValues({ ...digitsType(digitCount), scale, signed: size > 2, storage }, hints).map(padded);
   };
   const numbers =
-    hints.numericText === 'digits' ? digits : weighted([2, typed(0)], [size > 4 ? 3 : 0, typed(2)], [1, digits]);
+    hints.numericText === 'digits'
+      ? digits
+      : weighted([2, typed(0)], [size > 4 ? 3 : 0, typed(2)], [size > 6 ? 1 : 0, typed(3)], [1, digits]);
   return weighted([16, numbers], [4, anyOf(hints.texts)], [hints.classTested ? 2 : 0, text]);
 }
 

@@ -1,4 +1,4 @@
-import { type Bytes, fitted } from '../src/data/bytes.ts';
+import { type Bytes, fitted, trimBlanks } from '../src/data/bytes.ts';
 import { DAY_MS, formatDate, parseDate } from '../src/data/dates.ts';
 import { largestUnits, type NumberType, smallestUnits } from '../src/data/field-type.ts';
 import type { Layout } from '../src/data/layout.ts';
@@ -42,6 +42,15 @@ export function dateIn(node: Layout, bytes: Bytes): Scalar | undefined {
   const day = Math.floor(time / DAY_MS);
   const encode = (value: bigint): Bytes => encodeDate(node, pattern, time + (Number(value) - day) * DAY_MS);
   return { value: BigInt(day), min: FIRST_DAY, max: LAST_DAY, encode };
+}
+
+/** The length of a text that the program takes apart. */
+export function lengthIn(node: Layout, bytes: Bytes): Scalar | undefined {
+  if (node.kind !== 'field' || node.type.kind !== 'text' || node.hints?.only) return undefined;
+  const text = trimBlanks(bytes);
+  const encode = (length: bigint): Bytes =>
+    fitted(text.padEnd(Number(length), text || 'A').slice(0, Number(length)), node.size);
+  return { value: BigInt(text.length), min: 0n, max: BigInt(node.size), encode };
 }
 
 export function encodeDate(node: Layout, pattern: string, time: number): Bytes {

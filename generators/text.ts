@@ -23,6 +23,7 @@ export function textOf(size: number, hints: Hints, alphabetic = false): Arbitrar
     [1, constant('')],
     [1, words.map((text) => ` ${text}`)],
     [alphabetic ? 0 : hints.classTested ? 30 : 2, digits],
+    [alphabetic ? 0 : hints.classTested ? 8 : 1, from(DIGITS, 1, size)],
   );
   const known = anyOf(hints.texts);
   const nearMiss =

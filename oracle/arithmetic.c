@@ -33,7 +33,10 @@ static void apply_in_binary(int operation, cob_decimal *a, const cob_decimal *b)
   mpz_set_str(a->value, digits + (digits[1] == '+' ? 2 : 1), 10);
 }
 
-void parity_operate(unsigned site, int operation, int is_intermediate, cob_decimal *a, cob_decimal *b) {
+/* `site` is the whole expression's, and `term` this operation's, or 0 if its operand is a literal. */
+void parity_operate(unsigned site, unsigned term, int operation, int is_intermediate, cob_decimal *a, cob_decimal *b) {
+  if (term && tracing() && mpz_sgn(b->value)) note(term, EVENT_CHANGED);
+  if (term && parity_mutated(term, MUTANT_DROPPED)) return;
   if (operation == '/') check_divisor(b);
   int usable = is_finite(a) && is_finite(b) && !(operation == '/' && mpz_sgn(b->value) == 0);
   if (usable && variant_at(site) == MUTANT_FLOAT) return apply_in_binary(operation, a, b);
@@ -107,14 +110,4 @@ void parity_move(unsigned site, cob_field *source, cob_field *target) {
     note(site, used > target->size ? EVENT_TEXT_CUT : used == 0 ? EVENT_TEXT_BLANK : EVENT_TEXT_FITS);
   }
   cob_move(source, target);
-}
-
-cob_field *parity_remainder(cob_field *(*function)(cob_field *, cob_field *), cob_field *a, cob_field *b) {
-  check_divisor(load(&spare, b));
-  return function(parity_number(a), b);
-}
-
-cob_field *parity_binop(cob_field *a, int operation, cob_field *b) {
-  if (operation == '/') check_divisor(load(&spare, b));
-  return cob_intr_binop(parity_number(a), operation, parity_number(b));
 }

@@ -141,9 +141,14 @@ static void note_comparison(unsigned site, int order, long double distance) {
   note(site, order < 0 ? EVENT_BELOW : order > 0 ? EVENT_ABOVE : EVENT_EQUAL);
   if (order == 0 && operands.subscript) note_path(~site, operands.subscript);
   if (operands.is_numeric) note(site, EVENT_NUMERIC);
+  if (order == 0 && operands.is_numeric && operands.left != 0) note(site, EVENT_EQUAL_NOT_ZERO);
   if (order != 0 && operands.is_numeric) {
     int nearness = distance <= 1 ? 0 : distance <= 10 ? 1 : distance <= 100 ? 2 : distance <= 1000 ? 3 : -1;
     if (nearness >= 0) note(site, (order < 0 ? EVENT_JUST_BELOW : EVENT_JUST_ABOVE) + nearness);
+  }
+  if (run.watch == WATCH_GOALS) {
+    uint32_t *sum = entry_of(&trace->operands, site);
+    *sum = (*sum * 31 + (operands.is_numeric ? (uint32_t)fmodl(fabsl(operands.left * 7 + operands.right * 3), 1e9) : 0) * 8 + order * 2) | 1;
   }
   observation *seen = observe(site);
   if (!seen) return;

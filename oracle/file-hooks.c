@@ -6,6 +6,11 @@ static cob_file *open_files[MAX_OPEN_FILES];
 static int open_count;
 static uint32_t (*operation_counts)[OPERATIONS];
 
+/* Each status that a statement gets is a goal, since many programs handle them all in one place. */
+static void note_status(const cob_file *file) {
+  if (tracing()) note_path(shared->statement, ~(format_of(file) << 16 | file->file_status[0] << 8 | file->file_status[1]));
+}
+
 static int is_injected(cob_file *file, int operation, cob_field *status) {
   reader from = run.faults;
   uint32_t count = take(&from);
@@ -16,6 +21,7 @@ static int is_injected(cob_file *file, int operation, cob_field *status) {
     if (from[0] != (uint32_t)format || from[1] != (uint32_t)operation || from[2] != made) continue;
     run.flags |= FLAG_INJECTED;
     set_status(file, status, from[3]);
+    note_status(file);
     return 1;
   }
   return 0;
@@ -37,6 +43,7 @@ void parity_open(cob_file *file, int mode, int sharing, cob_field *status) {
     int format = format_of(file);
     set_status(file, status, format < 0 || !program.files[format].indexed ? 35 : memory_open(file, format, mode));
   } else cob_open(file, mode, sharing, status);
+  note_status(file);
   if (was_closed && file->open_mode != COB_OPEN_CLOSED && open_count < MAX_OPEN_FILES) open_files[open_count++] = file;
 }
 
@@ -62,12 +69,14 @@ void parity_read(cob_file *file, cob_field *key, cob_field *status, int options)
   if (is_injected(file, OPERATION_READ, status)) return;
   if (in_memory(file)) set_status(file, status, memory_read(file, key, options));
   else cob_read(file, key, status, options);
+  note_status(file);
 }
 
 void parity_read_next(cob_file *file, cob_field *status, int options) {
   if (is_injected(file, OPERATION_READ, status)) return;
   if (in_memory(file)) set_status(file, status, memory_read(file, NULL, options));
   else cob_read_next(file, status, options);
+  note_status(file);
 }
 
 /* A READ by key. The search is shown the key that was not there, so that it can add the record. */
@@ -88,22 +97,26 @@ void parity_write(cob_file *file, cob_field *record, int options, cob_field *sta
   if (is_injected(file, OPERATION_WRITE, status)) return;
   if (in_memory(file)) set_status(file, status, memory_write(file, record));
   else cob_write(file, record, options, status, check_page);
+  note_status(file);
 }
 
 void parity_rewrite(cob_file *file, cob_field *record, int options, cob_field *status) {
   if (is_injected(file, OPERATION_REWRITE, status)) return;
   if (in_memory(file)) set_status(file, status, memory_replace(file, record));
   else cob_rewrite(file, record, options, status);
+  note_status(file);
 }
 
 void parity_delete(cob_file *file, cob_field *status) {
   if (is_injected(file, OPERATION_DELETE, status)) return;
   if (in_memory(file)) set_status(file, status, memory_replace(file, NULL));
   else cob_delete(file, status);
+  note_status(file);
 }
 
 void parity_start(cob_file *file, int relation, cob_field *key, cob_field *size, cob_field *status) {
   if (is_injected(file, OPERATION_START, status)) return;
   if (in_memory(file)) set_status(file, status, memory_start(file, relation, key, size));
   else cob_start(file, relation, key, size, status);
+  note_status(file);
 }

@@ -27,8 +27,7 @@ void parity_start(cob_file *file, int relation, cob_field *key, cob_field *size,
 #define cob_get_int(field) cob_get_int(parity_number(field))
 #define cob_get_llint(field) cob_get_llint(parity_number(field))
 #define cob_decimal_set_field(decimal, field) cob_decimal_set_field(decimal, parity_number(field))
-#define cob_intr_mod(a, b) parity_remainder(cob_intr_mod, a, b)
-#define cob_intr_rem(a, b) parity_remainder(cob_intr_rem, a, b)
+#define cob_inspect_finish parity_inspect_finish
 #define cob_intr_binop parity_binop
 #define cob_display parity_display
 
@@ -52,14 +51,18 @@ int parity_cmp_integer(void *compare, cob_field *field, cob_s64_t value);
 int parity_cmp_zoned(void *compare, const unsigned char *data, size_t size, cob_s64_t value, unsigned has_sign);
 int parity_cmp_binary(void *compare, int bits, int has_sign, int swapped, const void *data, cob_s64_t value);
 
-void parity_operate(unsigned site, int operation, int is_intermediate, cob_decimal *a, cob_decimal *b);
+void parity_operate(unsigned site, unsigned term, int operation, int is_intermediate, cob_decimal *a, cob_decimal *b);
 cob_decimal *parity_constant(unsigned site, cob_decimal *constant);
 void parity_store(unsigned site, cob_decimal *value, cob_field *target, int options);
 void parity_update(unsigned site, int operation, cob_field *target, cob_field *operand, int options);
 int parity_update_int(unsigned site, int operation, cob_field *target, int operand);
 void parity_quotient(unsigned site, cob_field *dividend, cob_field *divisor, cob_field *target, int options);
 void parity_move(unsigned site, cob_field *source, cob_field *target);
-cob_field *parity_remainder(cob_field *(*function)(cob_field *, cob_field *), cob_field *a, cob_field *b);
+
+cob_field *parity_function(unsigned site, cob_field *result, cob_field *argument);
+void parity_inspect_init(unsigned site, cob_field *subject, unsigned replaces);
+void parity_inspect_finish(void);
+cob_field *parity_remainder(unsigned site, cob_field *(*function)(cob_field *, cob_field *), cob_field *a, cob_field *b);
 cob_field *parity_binop(cob_field *a, int operation, cob_field *b);
 
 #endif

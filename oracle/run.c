@@ -119,6 +119,7 @@ static void run_case(reader from) {
   if (!is_defined) clear_tally(&trace->edges), clear_tally(&trace->sites);
   int is_listed = put_goals();
   put_observations();
+  put_tally(&trace->operands);
   if (!is_listed) input.line_count = 0;
   put_lines_taken();
   size_t outcome = shared->reply_size;
@@ -127,7 +128,7 @@ static void run_case(reader from) {
   collect_files(wanted && is_defined);
   if (batch.wants & WANT_HASH) header[6] = hash_since(outcome);
   if (!(batch.wants & WANT_OUTCOME)) shared->reply_size = outcome;
-  else if (is_defined) put_counts(), put_shown();
+  else if (is_defined) put_tally(&trace->statements), put_shown();
   clear_trace(), clear_output();
   end_reply(header);
 }

@@ -37,6 +37,7 @@
 #include "compare.c"
 #include "store.c"
 #include "arithmetic.c"
+#include "functions.c"
 #include "streams.c"
 #include "status.c"
 #include "memory-index.c"

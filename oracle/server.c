@@ -34,7 +34,7 @@ static void report_death(int status) {
   int ending = number == SIGALRM ? END_TIMEOUT : number == SIGXFSZ ? END_FLOOD : END_CRASH;
   if (WIFEXITED(status) && WEXITSTATUS(status) == 70) ending = END_HARNESS;
   uint32_t *header = begin_reply(ending);
-  put(0), put(0), put(0);
+  put(0), put(0), put(0), put(0);
   if (batch.wants & WANT_OUTCOME) {
     put(ending), put(0), put_text(number ? strsignal(number) : "it ended by itself");
     put(0), put(0), put(0), put(0);

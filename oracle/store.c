@@ -28,7 +28,7 @@ static uint32_t events_of(const cob_decimal *value, const cob_field *target, int
   if (rounds && fraction >= 2) mpz_add_ui(kept, kept, 1);
   double magnitude = mpz_get_d(kept), limit = shifted(1, target->attr->digits);
   observation *seen = observe(site);
-  if (seen) *seen = (observation){negative ? -magnitude : magnitude, limit, 1};
+  if (seen) *seen = (observation){mpz_get_d(value->value) * powl(10, target->attr->scale - value->scale), limit, 1};
 
 #define IF(condition, event) ((condition) ? 1u << (event) : 0)
   return 1u << EVENT_REACHED | IF(rounds, EVENT_ROUNDED) | IF(fraction, EVENT_FRACTION) |

@@ -17,7 +17,8 @@ typedef struct {
 
 /* Too large to be copied with the snapshot, so it is cleared by hand. */
 static struct {
-  tally statements, edges, sites;
+  /* `operands` has a checksum of what each comparison saw, which shows where a mutant's effect arrives. */
+  tally statements, edges, sites, operands;
   uint32_t previous, observation_count;
   observation observations[MAX_OBSERVATIONS];
 } *trace;
@@ -33,6 +34,7 @@ static void prepare_trace(void) {
   trace = reserve(sizeof *trace, MAP_PRIVATE);
   trace->statements = new_tally(MAX_SITES);
   trace->sites = new_tally(MAX_SITES);
+  trace->operands = new_tally(MAX_SITES);
   trace->edges = new_tally(EDGES);
   known_goals = reserve(2 * PATH_GOALS / 8, MAP_SHARED);
 }
@@ -107,7 +109,7 @@ static int put_goals(void) {
       goals[found++] = site * EVENTS + __builtin_ctz(events);
     }
   }
-  int wanted = batch.wants & WANT_OUTCOME;
+  int wanted = batch.wants & WANT_OUTCOME || run.watch == WATCH_GOALS;
   for (uint32_t index = 0; index < found && !wanted; index++) {
     wanted = !(known_goals[goals[index] / 8] & 1 << goals[index] % 8);
   }
@@ -126,17 +128,15 @@ static void put_observations(void) {
   }
 }
 
-static void put_counts(void) {
-  put(trace->statements.used);
-  for (uint32_t index = 0; index < trace->statements.used; index++) {
-    put(trace->statements.indexes[index]);
-    put(trace->statements.values[trace->statements.indexes[index]]);
-  }
+static void put_tally(const tally *tally) {
+  put(tally->used);
+  for (uint32_t index = 0; index < tally->used; index++) put(tally->indexes[index]), put(tally->values[tally->indexes[index]]);
 }
 
 static void clear_trace(void) {
   clear_tally(&trace->statements);
   clear_tally(&trace->edges);
   clear_tally(&trace->sites);
+  clear_tally(&trace->operands);
   trace->previous = trace->observation_count = 0;
 }

@@ -39,7 +39,7 @@ export interface Probes {
 }
 
 const DROPPABLE =
-  /^(MOVE|ADD|SUBTRACT|MULTIPLY|DIVIDE|COMPUTE|SET|INITIALI[SZ]E|STRING|UNSTRING|INSPECT|DISPLAY|WRITE|REWRITE|DELETE|RELEASE)$/;
+  /^(MOVE|ADD|SUBTRACT|MULTIPLY|DIVIDE|COMPUTE|SET|INITIALI[SZ]E|STRING|UNSTRING|INSPECT|DISPLAY|WRITE|REWRITE|DELETE|RELEASE|CALL|CANCEL)$/;
 
 export function planProbes({ statements }: Application): Probes {
   const owners = [undefined, ...statements.map((statement) => ({ statement, at: statement.first.at }))];
@@ -107,6 +107,7 @@ class Planner {
     if (!hasCondition) {
       // A loop with an empty body must still count its steps.
       if (body) this.#markAfter(body.opener);
+      else this.#probes.ends.set(this.#markAfter(last), this.#statement);
       return;
     }
     const turn = this.#marker();

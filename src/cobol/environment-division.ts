@@ -15,6 +15,7 @@ export function parseEnvironment(cursor: Cursor, program: Program): void {
     if (token?.kind !== 'word') continue;
     const switchNumber = /^(?:UPSI|SWITCH|SW)-(\d+)$/.exec(token.value)?.[1];
     if (is(token, 'SELECT')) program.files.push(parseSelect(new Cursor(cursor.takeSentence()), token));
+    else if (is(token, 'SEQUENCE')) program.collates = true;
     else if (is(token, 'DECIMAL-POINT')) program.notation.decimalComma = true;
     else if (is(token, 'CURRENCY')) {
       program.notation.currency = cursor.skip('SIGN', 'IS').next()?.value ?? '$';

@@ -100,7 +100,7 @@ export class Facts {
     const from = source && unwrapped(source);
     if (to?.kind !== 'item') return;
     if (from?.kind === 'literal') this.#add({ kind: 'given', place: to.place, literal: from.literal });
-    if (from?.kind !== 'item' || from.part === 'unknown' || to.part === 'unknown') return;
+    if (from?.kind !== 'item' || to.part === 'unknown') return;
     this.#add({ kind: 'moved', place: from.place, from, to });
     this.#add({ kind: 'filled', place: to.place, from, to });
   }

@@ -12,6 +12,8 @@ export interface Program {
   /** A FUNCTION-ID. */
   isFunction: boolean;
   notation: Notation;
+  /** It has a PROGRAM COLLATING SEQUENCE, under which different texts may be equal. */
+  collates: boolean;
   /** SPECIAL-NAMES: each mnemonic's device, such as SYSIN or SYSERR. */
   devices: Map<string, string>;
   /** SPECIAL-NAMES: the numbers of the UPSI switches that it names. */

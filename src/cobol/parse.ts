@@ -44,6 +44,7 @@ function newProgram(name: string, header: Token, parent: Program | undefined): P
     parent,
     isFunction: is(header, 'FUNCTION-ID'),
     notation: { ...(parent?.notation ?? USUAL_NOTATION) },
+    collates: parent?.collates ?? false,
     devices: new Map(parent?.devices),
     switches: [],
     files: [],

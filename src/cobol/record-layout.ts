@@ -91,7 +91,14 @@ export class LayoutBuilder {
     for (const fact of this.#facts.around(place)) {
       if (fact.kind !== this.#follows || !contains(place, fact.place)) continue;
       const [near, far] = fact.kind === 'moved' ? [fact.from, fact.to] : [fact.to, fact.from];
-      if (near.item !== item || far.part || seen.has(far.item) || !copiesBytes(fact.from, fact.to)) continue;
+      if (
+        near.item !== item ||
+        near.part === 'unknown' ||
+        far.part ||
+        seen.has(far.item) ||
+        !copiesBytes(fact.from, fact.to)
+      )
+        continue;
       if (frame.bases.some(({ root }) => root === far.place.root)) continue;
       seen.add(far.item);
       const start = offset + near.place.offset - place.offset;

@@ -49,7 +49,7 @@ export function analyseReach({ programs, statements: all }: Application): Reach 
     for (const statement of statements) {
       const afterwards = given.length > 0 ? stillHolding(given, statement) : [];
       const { verb, arms, head } = statement;
-      const decides = verb === 'IF' || verb === 'EVALUATE';
+      const decides = (verb === 'IF' || verb === 'EVALUATE') && !statement.program.collates;
       const [until, ...inner] = loopConditions(statement);
       const isTestedFirst = until && inner.length === 0 && !has(head, 'TEST');
       const failed: Condition[] = decides ? [...given] : [...afterwards, ...(isTestedFirst ? [not(until)] : [])];

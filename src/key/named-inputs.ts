@@ -9,6 +9,8 @@ export interface NamedRecord {
   /** Such as `stdin line 2`, `TRANIN record 1` or `call 1 LOAN-REC`. */
   source: string;
   fields: Record<string, string>;
+  /** The record as it is, where it has several fields. */
+  bytes?: Bytes;
 }
 
 /** A case as a person reads it. `readers` names the statement that read each line of standard input. */
@@ -66,5 +68,5 @@ function named(source: string, record: Bytes, input: Input | undefined): NamedRe
   }
   if (!isTyped(layout) && record.length !== layout.size && layout.kind !== 'field')
     fields['(length)'] = String(record.length);
-  return { source, fields };
+  return { source, fields, bytes: layout.kind === 'field' ? undefined : record };
 }

@@ -76,7 +76,13 @@ function runnerObject(compiler: Compiler): Promise<Bytes> {
   const command = `${GCC} -O1 -fno-builtin-malloc -c runner.c && cat runner.o`;
   const object =
     runnerObjects.get(compiler) ??
-    compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() });
+    compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() }).catch((cause: unknown) => {
+      if (!(cause instanceof BuildFailure)) throw cause;
+      throw new ParityError(
+        'setup',
+        `The runner does not build with this gcc and libcob:\n${cause.message.slice(0, 2000)}`,
+      );
+    });
   runnerObjects.set(compiler, object);
   return object;
 }

@@ -34,9 +34,14 @@ export const EVENT = {
   NUMERIC: 6,
   JUST_BELOW: 7,
   JUST_ABOVE: 11,
+  /** Totals agree by themselves when nothing has been added. */
+  EQUAL_NOT_ZERO: 15,
   // Subscripts.
   FIRST_ELEMENT: 1,
   LAST_ELEMENT: 2,
+  // Terms, functions and INSPECT.
+  CHANGED: 1,
+  UNCHANGED: 2,
   // Stores and expressions.
   ROUNDED: 1,
   FRACTION: 2,
@@ -78,6 +83,7 @@ export const MUTANT = numbered([
   'SHORT_INTERMEDIATE',
   'CONSTANT',
   'DROPPED',
+  'FIRST_ONLY',
 ] as const);
 
 /** A goal at a site is `site * EVENTS + event`, and a mutant is `site * VARIANTS + variant`. */
@@ -86,6 +92,8 @@ export const VARIANTS = 32;
 export const MAX_SITES: number = 2 ** 19;
 /** Goals from here on are ways from one statement to the next, with how often they were taken. */
 export const PATH_GOALS: number = MAX_SITES * EVENTS;
+/** Watching this, which is no site, lists a run's goals even if none is new. */
+export const WATCH_GOALS: number = MAX_SITES;
 /** The most that a run may write to one stream or file. */
 export const MAX_OUTPUT: number = 4 * 2 ** 20;
 
@@ -94,7 +102,15 @@ export function constantsHeader(): string {
   const groups = Object.entries({ END, WANT, FLAG, EVENT, MUTANT, OPERATION }).flatMap(([group, values]) =>
     Object.entries(values).map(([name, value]) => [`${group}_${name}`, value]),
   );
-  const sizes = { EVENTS, VARIANTS, MAX_SITES, PATH_GOALS, MAX_OUTPUT, OPERATIONS: FILE_OPERATIONS.length };
+  const sizes = {
+    EVENTS,
+    VARIANTS,
+    MAX_SITES,
+    PATH_GOALS,
+    WATCH_GOALS,
+    MAX_OUTPUT,
+    OPERATIONS: FILE_OPERATIONS.length,
+  };
   return [...groups, ...Object.entries(sizes)].map(([name, value]) => `#define ${name} ${value}\n`).join('');
 }
 

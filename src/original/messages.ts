@@ -63,6 +63,8 @@ export interface Reply {
   /** Without `WANT.OUTCOME`, empty unless one of them is new. */
   goals: number[];
   observations: Observation[];
+  /** When `WATCH_GOALS` is watched: for each comparison, a checksum of its operands. */
+  operands: [site: number, checksum: number][];
   /** Given with `goals`: the statement that read each line of input. */
   readers: number[];
   /** The rest needs `WANT.OUTCOME`. */
@@ -164,6 +166,7 @@ function parmArea(text: Bytes, size: number): Bytes {
 }
 
 const readWord = (reader: WireReader): number => reader.word();
+const readPair = (reader: WireReader): [number, number] => [reader.word(), reader.word()];
 const readBytes = (reader: WireReader): Bytes => reader.bytes();
 const readObservation = (reader: WireReader): Observation => ({
   left: reader.double(),
@@ -183,6 +186,7 @@ export function decodeReply(reader: WireReader, { input }: Job, wants: number, d
     hash: reader.word(),
     goals: reader.list(readWord),
     observations: reader.list(readObservation),
+    operands: reader.list(readPair),
     readers: reader.list(readWord),
   };
   if (!(wants & WANT.OUTCOME)) return reply;
@@ -203,7 +207,7 @@ export function decodeReply(reader: WireReader, { input }: Job, wants: number, d
     return [name, indexed ? toImage(indexed, pieces) : pieces.join('')];
   });
   if (description.usesFolder) reply.outcome.files = changedFiles(files, startingImages(files, input), new Map(images));
-  reply.counts = new Map(reader.list((): [number, number] => [reader.word(), reader.word()]));
+  reply.counts = new Map(reader.list(readPair));
   reply.shown = reader.list(() => ({
     statement: reader.word(),
     operand: reader.word(),

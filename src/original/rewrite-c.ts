@@ -10,7 +10,7 @@ const STATEMENT_COMMENT = new RegExp(
   'gm',
 );
 const HOOKED =
-  /\b(?<name>cob_(?:decimal_(?:add|sub|mul|div|get_field|set_llint)|add|sub|mul|div|add_int|sub_int|add_packed_int|div_quotient|move|read|check_subscript|is_(?:numeric|alpha|upper|lower))) \(/;
+  /\b(?<name>cob_(?:decimal_(?:add|sub|mul|div|get_field|set_llint)|add|sub|mul|div|add_int|sub_int|add_packed_int|div_quotient|move|read|check_subscript|inspect_init|intr_(?:mod|rem|abs|integer|integer_part|upper_case|lower_case)|is_(?:numeric|alpha|upper|lower))) \(/;
 const RELATIONS: Record<string, number> = { '<': 1, '==': 2, '<=': 3, '>': 4, '!=': 5, '>=': 6 };
 const OPERATIONS: Record<string, string> = { add: "'+'", sub: "'-'", mul: "'*'", div: "'/'" };
 
@@ -52,10 +52,11 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
     if (isDroppable)
       parts.push(`if (!parity_mutated (${sites.push({ kind: 'statement', ...owner }) - 1}, ${MUTANT.DROPPED})) {`);
     // Every test is followed by a marker of the statement that makes it, wherever cobc has put the test.
+    const isMarker = id !== owner.statement.id || owner.statement.verb === 'EVALUATE';
     const tester = probes.owners[next] ?? owner;
     const hooked = withDataHooks(
       procedure,
-      (kind, more) => sites.push({ kind, ...(kind === 'class' ? tester : owner), ...more }) - 1,
+      (kind, more) => sites.push({ kind, ...(kind === 'class' || isMarker ? tester : owner), ...more }) - 1,
     );
     parts.push(withComparisons(hooked, next, (kind, more) => sites.push({ kind, ...tester, ...more }) - 1));
     parts.push(isDroppable ? '}\n' : '', ...outside);
@@ -81,6 +82,16 @@ function withDataHooks(code: string, add: AddSite): string {
     const hasConstant = /&c_\d+$|^ *-?\d+$/.test(second);
     if (name === 'cob_move')
       return /&(c_\d+|cob_all_\w+)$/.test(first) ? undefined : `parity_move (${add('store')}, ${all})`;
+    if (name === 'cob_inspect_init') return `parity_inspect_init (${add('inspect')}, ${all})`;
+    if (/_(mod|rem)$/.test(name)) return `parity_remainder (${add('store')}, ${name}, ${all})`;
+    if (name.startsWith('cob_intr_')) {
+      const call = `${name} (${[...pieces.slice(0, -1), 'argument'].join(',')})`;
+      // The first two of three are a reference modification of the result.
+      const isWhole = pieces.length === 1 || first.trim() === '0';
+      return isWhole
+        ? `({ cob_field *argument = ${pieces.at(-1)}; parity_function (${add('function')}, ${call}, argument); })`
+        : undefined;
+    }
     if (name === 'cob_read') return `parity_lookup (${add('lookup')}, ${all})`;
     if (name === 'cob_check_subscript') return `parity_subscript (${add('subscript')}, ${all})`;
     if (name.startsWith('cob_is_')) return `parity_truth (${add('class')}, ${name} (${all}))`;
@@ -94,7 +105,7 @@ function withDataHooks(code: string, add: AddSite): string {
     if (name.startsWith('cob_decimal_')) {
       expression ??= add('expression');
       const operand = /^ *dc_\d+$/.test(second) ? `parity_constant (${add('constant')},${second})` : second;
-      return `parity_operate (${expression}, ${operation}, ${Number(--operationsLeft > 0)}, ${first}, ${operand})`;
+      return `parity_operate (${expression}, ${operand === second ? add('term') : 0}, ${operation}, ${Number(--operationsLeft > 0)}, ${first}, ${operand})`;
     }
     const site = add('store', { hasConstant });
     if (!name.endsWith('_int')) return `parity_update (${site}, ${operation}, ${all})`;
@@ -109,7 +120,7 @@ function withComparisons(code: string, marker: number, add: AddSite): string {
     const [, difference, operator = ''] = /^\(int\)(.*) (<|==|<=|>|!=|>=) 0$/s.exec(pieces.join(',')) ?? [];
     const relation = RELATIONS[operator];
     if (!difference || !relation) return undefined;
-    return `(parity_within (${marker || 0}), parity_compare (${add('comparison', { relation })}, ${relation}, (int)${withOperands(difference)}))`;
+    return `(parity_within (${marker || 0}), parity_compare (${add('comparison', { relation, hasConstant: /\dLL(, \d)?\)+$|&c_\d+\)+$/.test(difference) })}, ${relation}, (int)${withOperands(difference)}))`;
   });
 }
 

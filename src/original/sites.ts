@@ -3,11 +3,22 @@ import type { Location } from '../cobol/tokens.ts';
 
 /** A place in the compiled program where the runner watches a value, and can switch a mutant on. Ids start at 1. */
 export interface Site {
-  kind: 'comparison' | 'class' | 'lookup' | 'subscript' | 'store' | 'expression' | 'constant' | 'statement';
+  kind:
+    | 'comparison'
+    | 'class'
+    | 'lookup'
+    | 'subscript'
+    | 'store'
+    | 'expression'
+    | 'constant'
+    | 'term'
+    | 'function'
+    | 'inspect'
+    | 'statement';
   statement: Statement;
   at: Location;
   /** Of a comparison: the orders that satisfy it, with 1 for below, 2 for equal and 4 for above. */
   relation?: number;
-  /** Of a store: it adds, subtracts, multiplies or divides by a literal. */
+  /** Its second operand is a literal. */
   hasConstant?: boolean;
 }

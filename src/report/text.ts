@@ -108,8 +108,11 @@ function counterexampleParts({ difference, inputs, actual, expected, reproduce }
     section("The candidate's standard error", errors),
     section(
       'Input',
-      inputs.map(({ source, fields }) =>
-        [source, ...Object.entries(fields).map(([name, value]) => `\n    ${name} = ${quoted(value)}`)].join(''),
+      inputs.map(({ source, fields, bytes }) =>
+        [
+          bytes !== undefined && /^[ -~]{0,120}$/.test(bytes) ? `${source}: ${quoted(bytes)}` : source,
+          ...Object.entries(fields).map(([name, value]) => `\n    ${name} = ${quoted(value)}`),
+        ].join(''),
       ),
       RECORDS_SHOWN,
     ),

@@ -16,8 +16,6 @@ export interface Entry {
 
 /** One witness of a goal becomes a visible case, and one a held-out case. */
 const WITNESSES = 2;
-/** How many of the cases that reach a goal are remembered as places to start from. */
-const STARTS = 12;
 
 /** The cases that were the first to reach some goal. */
 export class Corpus {
@@ -26,7 +24,7 @@ export class Corpus {
   /** Of each goal: how many witnesses it has that every kind of candidate can run. */
   readonly #portable = new Map<number, number>();
   readonly #goals: number[] = [];
-  readonly #seen = new Set<string>();
+  readonly #byInput = new Map<string, Entry>();
 
   get goalCount(): number {
     return this.#goals.length;
@@ -34,6 +32,11 @@ export class Corpus {
 
   reaching(goal: number): readonly Entry[] {
     return this.#reaching.get(goal) ?? [];
+  }
+
+  /** How many kept cases reach a goal. */
+  frequency(goal: number): number {
+    return this.#portable.get(goal) ?? 0;
   }
 
   /** Whether a goal has a witness with no injected status. */
@@ -48,24 +51,23 @@ export class Corpus {
   /** Keeps a case unless it has it already. Gives the goals that now have all their witnesses. */
   add(draft: Draft, input: Case, goals: number[], cost: number): number[] {
     const identity = JSON.stringify(input);
-    if (this.#seen.has(identity)) {
-      const twin = this.entries.find((entry) => JSON.stringify(entry.input) === identity) as Entry;
+    const twin = this.#byInput.get(identity);
+    if (twin) {
       const further = goals.filter((goal) => !twin.goals.includes(goal));
       twin.goals.push(...further);
       return this.#credit(twin, further);
     }
-    this.#seen.add(identity);
     const entry = { draft, input, goals, cost, size: sizeOf(draft) };
     this.entries.push(entry);
+    this.#byInput.set(identity, entry);
     return this.#credit(entry, goals);
   }
 
   /** A case to start from: mostly one that reaches a rare goal, and of two such the cheaper. */
   pick(dice: Dice): Entry {
     const one = (): Entry => {
-      const rarest = [0, 1, 2]
-        .map(() => this.reaching(dice.pick(this.#goals)))
-        .reduce((a, b) => (b.length < a.length ? b : a));
+      const [a, b] = [this.reaching(dice.pick(this.#goals)), this.reaching(dice.pick(this.#goals))];
+      const rarest = b.length < a.length ? b : a;
       return dice.pick(rarest.length > 0 && dice.chance(0.7) ? rarest : this.entries);
     };
     const [a, b] = [one(), one()];
@@ -77,8 +79,7 @@ export class Corpus {
     for (const goal of goals) {
       const reaching = this.#reaching.get(goal) ?? [];
       if (reaching.length === 0) this.#reaching.set(goal, reaching) && this.#goals.push(goal);
-      if (reaching.length < STARTS) reaching.push(entry);
-      else reaching[WITNESSES + (this.entries.length % (STARTS - WITNESSES))] = entry;
+      reaching.push(entry);
       if (entry.input.faults.length > 0) continue;
       const count = (this.#portable.get(goal) ?? 0) + 1;
       this.#portable.set(goal, count);

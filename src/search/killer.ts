@@ -1,9 +1,9 @@
 import type { Dice } from '../../generators/dice.ts';
 import { WANT } from '../original/constants.ts';
 import type { Reply } from '../original/messages.ts';
-import type { Entry } from './corpus.ts';
+import type { Site } from '../original/sites.ts';
 import type { Draft } from './draft.ts';
-import { goalAt, killGoal, type Mutant } from './mutants.ts';
+import { goalAt, killGoal, type Mutant, showing } from './mutants.ts';
 import type { Mutator } from './mutator.ts';
 import type { Trials } from './trials.ts';
 
@@ -14,11 +14,14 @@ export interface Attempt {
 
 /** Looks for cases on which a mutant of the original has another outcome. */
 export class Killer {
+  readonly #sites: readonly (Site | undefined)[];
   readonly #trials: Trials;
   readonly #mutator: Mutator;
-  readonly #tried = new Map<number, Set<Entry>>();
+  /** For each mutant, how many of the cases that reach its event it has met. */
+  readonly #tried = new Map<number, number>();
 
-  constructor(trials: Trials, mutator: Mutator) {
+  constructor(sites: readonly (Site | undefined)[], trials: Trials, mutator: Mutator) {
+    this.#sites = sites;
     this.#trials = trials;
     this.#mutator = mutator;
   }
@@ -35,18 +38,14 @@ export class Killer {
     const { corpus } = this.#trials;
     const attempts = mutants.flatMap((mutant) => {
       const starts = corpus.reaching(goalAt(mutant.site, mutant.needs));
-      const tried = this.#tried.get(mutant.id) ?? new Set();
-      this.#tried.set(mutant.id, tried);
-      const untried = starts
-        .filter((entry) => !tried.has(entry))
-        .sort((a, b) => a.cost - b.cost)
-        .slice(0, tried.size > 0 ? 8 : 3);
-      const hasMissed = tried.size > 0;
-      for (const entry of untried) tried.add(entry);
+      const tried = this.#tried.get(mutant.id) ?? 0;
+      const untried = starts.slice(tried, tried + (tried > 0 ? Math.max(8, variations) : 4));
+      this.#tried.set(mutant.id, tried + untried.length);
       const killers = corpus.reaching(killGoal(mutant));
-      const varied = Array.from({ length: hasMissed ? variations : 0 }, () =>
-        this.#mutator.mutate(dice.pick(killers.length > 0 ? killers : starts).draft, corpus.pick(dice).draft, dice),
-      );
+      const shown = tried > 0 && killers.length === 0 ? showing(this.#sites, corpus, mutant.site) : killers;
+      const parent = (): Draft => dice.pick(shown.length > 0 && dice.chance(0.6) ? shown : starts).draft;
+      const count = tried === 0 ? 0 : killers.length > 0 ? Math.min(8, variations) : variations;
+      const varied = Array.from({ length: count }, () => this.#mutator.mutate(parent(), corpus.pick(dice).draft, dice));
       return [...untried.map(({ draft }) => draft), ...varied].map((draft) => ({ mutant, draft }));
     });
     await this.attempt(attempts, dice);

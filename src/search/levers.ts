@@ -1,5 +1,5 @@
 import type { Dice } from '../../generators/dice.ts';
-import { dateIn, numberIn, type Scalar } from '../../generators/scalars.ts';
+import { dateIn, lengthIn, numberIn, type Scalar } from '../../generators/scalars.ts';
 import type { Bytes } from '../data/bytes.ts';
 import { DAY_MS } from '../data/dates.ts';
 import type { Draft } from './draft.ts';
@@ -24,7 +24,8 @@ const MAX_BYTES = 100_000;
 export function leversOf(draft: Draft, drafter: Drafter, mutator: Mutator, dice: Dice): Lever[] {
   const fields = mutator.spots(draft).flatMap((spot) => {
     const bytes = bytesOf(draft, spot);
-    return [dateIn(spot.node, bytes), numberIn(spot.node, bytes)].flatMap((scalar) =>
+    const length = spot.piece || spot.node.hints?.fragments.length ? lengthIn(spot.node, bytes) : undefined;
+    return [dateIn(spot.node, bytes), numberIn(spot.node, bytes), length].flatMap((scalar) =>
       scalar ? [{ ...scalar, spot }] : [],
     );
   });

@@ -26,6 +26,7 @@ export class LiteralProbes {
   constructor(literals: readonly string[], drafter: Drafter, mutator: Mutator, dice: Dice) {
     const fields = drafter.program.inputs
       .flatMap(({ layout }) => nodesOf(layout))
+      .flatMap((node) => [node, ...(node.hints?.delimited?.pieces ?? [])])
       .filter((node) => node.kind === 'field');
     const probes = [...new Set(literals)].flatMap((literal, index) =>
       fields.flatMap((field) =>

@@ -1,5 +1,6 @@
 import { EVENT, EVENTS, MUTANT, PATH_GOALS, VARIANTS } from '../original/constants.ts';
 import type { Site } from '../original/sites.ts';
+import type { Corpus, Entry } from './corpus.ts';
 
 /** A small fault that can be switched on in the original, at run time. */
 export interface Mutant {
@@ -79,6 +80,16 @@ const RULES: Partial<Record<Site['kind'], Rule[]>> = {
     { variant: MUTANT.SHORT_INTERMEDIATE, change: 'intermediate results keep two decimals', ...ifSeen(EVENT.FRACTION) },
   ],
   constant: [CONSTANT],
+  term: [{ variant: MUTANT.DROPPED, change: 'a term of an expression is left out', needs: EVENT.CHANGED }],
+  function: [{ variant: MUTANT.DROPPED, change: 'a function gives its argument unchanged', needs: EVENT.CHANGED }],
+  inspect: [
+    {
+      variant: MUTANT.FIRST_ONLY,
+      change: 'INSPECT changes only one character',
+      needs: EVENT.CHANGED,
+      applies: (seen) => seen(EVENT.REACHED),
+    },
+  ],
   statement: [{ variant: MUTANT.DROPPED, change: 'the statement is left out', needs: EVENT.REACHED }],
 };
 /** Whether it shows depends on what is done with the field, so it guides the search but is not counted. */
@@ -100,7 +111,21 @@ export function goalAt(site: number, event: number): number {
   return site * EVENTS + event;
 }
 
+/** A statement's sites are numbered in a row, and few statements have more than this many. */
+const NEIGHBOURS = 8;
+
+/** The cases that kill a mutant of a site, or of its statement. In these, what it does reaches the outcome. */
+export function showing(sites: readonly (Site | undefined)[], corpus: Corpus, site: number): Entry[] {
+  const own = sites[site];
+  const near = Array.from({ length: 2 * NEIGHBOURS + 1 }, (_, step) => site - NEIGHBOURS + step);
+  const siblings = own?.kind === 'comparison' ? [site] : near.filter((other) => sites[other]?.at === own?.at);
+  const kills = siblings.flatMap((each) =>
+    Object.values(MUTANT).map((variant) => killGoal({ id: each * VARIANTS + variant })),
+  );
+  return kills.flatMap((goal) => corpus.reaching(goal));
+}
+
 /** Killing a mutant is a goal too. The runner never reports these. */
-export function killGoal({ id }: Mutant): number {
+export function killGoal({ id }: Pick<Mutant, 'id'>): number {
   return 2 * PATH_GOALS + id;
 }

@@ -1,13 +1,13 @@
 import type { Dice } from '../../generators/dice.ts';
 import { inKeyOrder } from '../../generators/files.ts';
-import { converted, RecordMaker, type Shared, taggedIn, withPart } from '../../generators/records.ts';
+import { converted, RecordMaker, type Shared, taggedIn } from '../../generators/records.ts';
 import { clamped, dateIn, numberIn } from '../../generators/scalars.ts';
 import type { Bytes } from '../data/bytes.ts';
 import type { Input } from '../data/interface.ts';
 import type { Field } from '../data/layout.ts';
 import { type Draft, withRecords } from './draft.ts';
 import { type Drafter, dayOf } from './drafter.ts';
-import { bytesOf, type Spot, spotsOf } from './spots.ts';
+import { bytesOf, type Spot, spotsIn, spotsOf, withSpot } from './spots.ts';
 
 /** What is worked out once for a draft that will be changed many times. */
 interface Parent {
@@ -95,6 +95,8 @@ export class Mutator {
     if (relatives.length > 1 && dice.chance(0.3)) {
       return this.#put(draft, spot, converted(asShared(dice.pick(relatives)), node as Field) ?? old, dice);
     }
+    if (node.kind === 'field' && node.type.kind === 'text' && dice.chance(0.08))
+      return this.#put(draft, spot, recased(old, dice), dice);
     const bytes = (dice.chance(0.35) && nudged(spot, old, dice)) || new RecordMaker(dice, parent.today).part(node);
     // Half the time the fields that agreed with this one go on agreeing.
     const followers =
@@ -113,12 +115,13 @@ export class Mutator {
     );
   }
 
-  #put(draft: Draft, { input, record, node, offset }: Spot, bytes: Bytes, dice: Dice): Draft {
+  #put(draft: Draft, spot: Spot, bytes: Bytes, dice: Dice): Draft {
+    const { input, record } = spot;
     const records = draft.records[input] ?? [];
     const before = records[record];
     if (before === undefined) return draft;
     const { layout } = this.#drafter.program.inputs[input] as Input;
-    const changed = withPart(before, node, offset, bytes);
+    const changed = withSpot(before, spot, bytes);
     const isSimple = taggedIn(layout).length === 0;
     return withRecords(
       draft,
@@ -171,14 +174,11 @@ export class Mutator {
 
   /** A copy of a record, mostly with one field changed. */
   #varied(input: number, record: Bytes, parent: Parent, dice: Dice): Bytes {
-    const records = this.#drafter.program.inputs.map((_, index) => (index === input ? [record] : undefined));
-    const alone: Draft = { records, clock: new Date(parent.today).toISOString(), faults: [] };
-    const spots = dice.chance(0.8) ? spotsOf(alone, this.#drafter.program) : [];
+    const source = this.#drafter.program.inputs[input] as Input;
+    const spots = dice.chance(0.8) ? spotsIn(source, input, 0, record) : [];
     if (spots.length === 0) return record;
-    const spot = dice.pick(spots);
-    return (
-      this.#put(alone, spot, new RecordMaker(dice, parent.today).part(spot.node), dice).records[input]?.[0] ?? record
-    );
+    const [spot, maker] = [dice.pick(spots), new RecordMaker(dice, parent.today)];
+    return maker.retagged(source.layout, withSpot(record, spot, maker.part(spot.node)), record);
   }
 
   /** Every LINKAGE parameter has one record for each call. */
@@ -218,6 +218,12 @@ export class Mutator {
     ];
     return forms.length > 0 ? this.#drafter.with(draft, input, records.with(record, dice.pick(forms)), dice) : draft;
   }
+}
+
+function recased(text: Bytes, dice: Dice): Bytes {
+  return dice.chance(0.6)
+    ? text.replace(/[A-Z]+/g, (word) => word.toLowerCase())
+    : text.replace(/[a-z]+/g, (word) => word.toUpperCase());
 }
 
 /** A number or a date, moved a little. */

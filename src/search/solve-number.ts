@@ -1,106 +1,78 @@
-import type { Dice } from '../../generators/dice.ts';
-import { clamped } from '../../generators/scalars.ts';
-import type { Observation } from '../original/messages.ts';
 import type { Draft } from './draft.ts';
-import type { Lever, Setting } from './levers.ts';
+import type { Lever } from './levers.ts';
+import { at, explore, measured, moved, type Point, type Problem, probeStep, probes } from './slopes.ts';
+import type { Solving } from './solving.ts';
 
-/** Asks for drafts to be run, gets what the watched site saw in each, and ends with those that met its aim. */
-export type Solving = Generator<Draft[], Draft[], Observation[][]>;
-
-export interface Problem {
-  levers: Lever[];
-  draftOf(setting: Setting): Draft;
-  /** How far a run is from the aim, with a sign. It is `undefined` if the run did not get there. */
-  distance(observations: Observation[]): number | undefined;
-  dice: Dice;
-}
-
-const MAX_PROBED = 40;
 const MAX_PULLED = 5;
 const STEPS = 7;
-const COMBINATIONS = 24;
+const COMBINATIONS = 30;
+const COMBINING_ROUNDS = 4;
 
 /**
- * Brings a distance to zero. It moves each lever a little to find those that matter, then follows their slopes. Where
- * no single lever can land on zero, as when an amount grows in steps, it moves one at random and corrects with another.
+ * Brings a measure to zero, and gives the drafts that did. It moves each lever a little to find those that matter, then
+ * follows their slopes. Where no lever can land on zero, as when an amount grows in steps, it moves one at random and
+ * corrects with another.
  */
-export function* solveNumber({ levers, draftOf, distance, dice }: Problem, start: number): Solving {
-  let best: { setting: Setting; distance: number } = { setting: new Map(), distance: start };
+export function* solveNumber(problem: Problem, start: number): Solving<Draft[]> {
+  const { dice } = problem;
+  const slopes = new Map<Lever, number>();
   const hits: Draft[] = [];
-  const at = (lever: Lever): bigint => best.setting.get(lever) ?? lever.value;
-  const moved = (setting: Setting, lever: Lever, by: number): Setting =>
-    new Map(setting).set(lever, clamped(lever, at(lever) + BigInt(Math.round(Number.isFinite(by) ? by : 0))));
-
-  function* measure(settings: Setting[]): Generator<Draft[], (number | undefined)[], Observation[][]> {
-    const drafts = settings.map(draftOf);
-    const distances = (yield drafts).map(distance);
-    hits.push(...drafts.filter((_, index) => distances[index] === 0));
-    return distances;
-  }
-  const keepBest = (settings: Setting[], distances: (number | undefined)[]): boolean => {
+  let best: Point = { setting: new Map(), value: start };
+  const keep = (points: (Point | undefined)[]): boolean => {
     const before = best;
-    for (const [index, found] of distances.entries()) {
-      if (found !== undefined && Math.abs(found) < Math.abs(best.distance))
-        best = { setting: settings[index] as Setting, distance: found };
+    for (const point of points) {
+      if (point?.draft && point.value === 0) hits.push(point.draft);
+      if (point && Math.abs(point.value) < Math.abs(best.value)) best = point;
     }
     return best !== before;
   };
+  const correction = (lever: Lever, off = best.value): number => -off / (slopes.get(lever) ?? 1);
 
-  const slopes = new Map<Lever, number>();
-  /** Measures settings that each move one lever, and learns its slope from them. */
-  function* explore(moves: [Lever, number][]): Generator<Draft[], boolean, Observation[][]> {
-    const real = moves
-      .map(([lever, by]) => ({ lever, setting: moved(best.setting, lever, by) }))
-      .filter(({ lever, setting }) => setting.get(lever) !== at(lever));
-    const settings = real.map(({ setting }) => setting);
-    const distances = yield* measure(settings);
-    const learnt = new Set<Lever>();
-    for (const [index, { lever, setting }] of real.entries()) {
-      const slope =
-        ((distances[index] ?? best.distance) - best.distance) / Number((setting.get(lever) ?? 0n) - at(lever));
-      if (slope !== 0 && !learnt.has(lever)) slopes.set(lever, slope) && learnt.add(lever);
-    }
-    return keepBest(settings, distances);
-  }
-
-  yield* explore(dice.sample(levers, MAX_PROBED).map((lever) => [lever, probeStep(lever, dice)]));
+  keep(yield* explore(problem, best, probes(problem), slopes));
   const pulled = dice.sample([...slopes.keys()], MAX_PULLED);
-  const correction = (lever: Lever, off = best.distance): number => -off / (slopes.get(lever) ?? 1);
-  for (let step = 0, stalls = 0; step < STEPS && stalls < 2 && best.distance !== 0 && pulled.length > 0; step++) {
+  for (let step = 0, stalls = 0; step < STEPS && stalls < 2 && best.value !== 0 && pulled.length > 0; step++) {
     const shares = stalls === 0 ? [1, 0.5] : [1.5, 0.25, 0.1];
     const moves = pulled.flatMap((lever) =>
       shares.map((share): [Lever, number] => [lever, atLeastOne(correction(lever) * share)]),
     );
-    stalls = (yield* explore(moves)) ? 0 : stalls + 1;
+    // Over a short move, a slope is mostly the noise of rounding.
+    const isFar = pulled.some((lever) => Math.abs(correction(lever)) > Math.sqrt(Number(lever.max - lever.min)));
+    stalls = keep(yield* explore(problem, best, moves, isFar ? slopes : new Map())) ? 0 : stalls + 1;
   }
 
-  const finest = pulled.toSorted((a, b) => Math.abs(slopes.get(a) ?? 0) - Math.abs(slopes.get(b) ?? 0));
-  const isNear = (): boolean => finest.some((lever) => Math.abs(correction(lever)) < Number(lever.max - lever.min) / 8);
-  for (let round = 0; round < 3 && best.distance !== 0 && pulled.length > 1 && isNear(); round++) {
-    const settings = Array.from({ length: COMBINATIONS }, () => {
-      const [coarse, fine] = dice.sample(pulled, 2) as [Lever, Lever];
-      const shifted = moved(
-        best.setting,
-        coarse,
-        probeStep({ ...coarse, value: at(coarse) }, dice) * dice.fraction() * 2,
-      );
-      const off = best.distance + Number((shifted.get(coarse) ?? 0n) - at(coarse)) * (slopes.get(coarse) ?? 0);
-      return moved(shifted, fine, correction(fine, off));
+  /** A move that changes the measure by as much as another lever can take back. */
+  const shift = (lever: Lever): number => {
+    const other = dice.pick(pulled);
+    const room = dice.chance(0.5) ? other.max - at(best.setting, other) : other.min - at(best.setting, other);
+    const affordable = correction(lever, Number(room) * (slopes.get(other) ?? 0)) * dice.pick([0.02, 0.2, 1]);
+    return dice.chance(0.7) ? affordable : probeStep(lever, at(best.setting, lever), dice) * 3;
+  };
+  const canCorrect = (lever: Lever): boolean => Math.abs(correction(lever)) < Number(lever.max - lever.min) / 8;
+  for (
+    let round = 0;
+    round < COMBINING_ROUNDS && best.value !== 0 && pulled.length > 1 && pulled.some(canCorrect);
+    round++
+  ) {
+    const pairs = Array.from({ length: COMBINATIONS }, () => dice.sample(pulled, 2) as [Lever, Lever]);
+    const shifted = yield* measured(
+      problem,
+      pairs.map(([lever]) => moved(best.setting, lever, atLeastOne(shift(lever) * dice.fraction()))),
+    );
+    const corrected = pairs.flatMap(([, lever], index) => {
+      const point = shifted[index];
+      return point && point.value !== best.value ? [moved(point.setting, lever, correction(lever, point.value))] : [];
     });
-    keepBest(settings, yield* measure(settings));
+    if (!keep([...shifted, ...(yield* measured(problem, corrected))]) && Math.abs(best.value) > 200) break;
   }
   // Beside a hit lie the cases just below and just above it.
-  if (best.distance === 0)
-    yield* measure(pulled.flatMap((lever) => [-1, 1].map((by) => moved(best.setting, lever, by))));
+  if (best.value === 0)
+    keep(
+      yield* measured(
+        problem,
+        pulled.flatMap((lever) => [-1, 1].map((by) => moved(best.setting, lever, by))),
+      ),
+    );
   return hits;
-}
-
-/** Large enough to show through rounding, and mostly small enough to keep the run on its way. */
-function probeStep({ value, min, max }: Lever, dice: Dice): number {
-  const size = Math.ceil(
-    Math.max(Math.abs(Number(value)), Math.sqrt(Number(max - min))) * dice.pick([0.001, 0.02, 0.1, 0.3]),
-  );
-  return value >= max || (value > min && dice.chance(0.5)) ? -size : size;
 }
 
 function atLeastOne(step: number): number {

@@ -50,7 +50,8 @@ export function withKeyAdded(
   return [drafter.with(draft, input, [...(draft.records[input] ?? []), record], dice)];
 }
 
-function replacing({ node, size }: Spot, bytes: Bytes, had: Bytes, wanted: Bytes, dice: Dice): Bytes | undefined {
+function replacing({ node }: Spot, bytes: Bytes, had: Bytes, wanted: Bytes, dice: Dice): Bytes | undefined {
+  const { size } = node;
   if (node.kind !== 'field' || node.type.kind === 'opaque') return undefined;
   const sought = trimBlanks(had).toUpperCase();
   const places = [...Array(Math.max(0, size - sought.length + 1)).keys()].filter((at) =>

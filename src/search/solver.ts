@@ -1,25 +1,31 @@
 import type { Dice } from '../../generators/dice.ts';
-import { EVENT } from '../original/constants.ts';
+import { EVENT, WATCH_GOALS } from '../original/constants.ts';
 import type { Observation } from '../original/messages.ts';
 import type { Site } from '../original/sites.ts';
 import type { Draft } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 import { leversOf, pulled } from './levers.ts';
-import { goalAt } from './mutants.ts';
+import { goalAt, type Mutant, showing } from './mutants.ts';
 import type { Mutator } from './mutator.ts';
-import { type Solving, solveNumber } from './solve-number.ts';
+import type { Problem } from './slopes.ts';
+import { solveHalf } from './solve-half.ts';
+import { solveNumber } from './solve-number.ts';
 import { withKeyAdded, withOperandsSwapped } from './solve-text.ts';
+import { observe, type Solving } from './solving.ts';
 import type { Trials } from './trials.ts';
 
 /** An event to bring about at a site. */
 export interface Aim {
   site: number;
   event: number;
+  /** The event has happened before, and now this mutant's effect on it is to reach the outcome. */
+  mutant?: Mutant;
 }
 
 type Distance = (observation: Observation) => number;
 
 const difference: Distance = ({ left, right }) => left - right;
+const stored: Distance = ({ left }) => Math.trunc(left);
 /** Zero anywhere past the bound. It aims a little beyond, so that a stepped value gets there too. */
 const past = (value: number, direction: 1 | -1): number => (value * direction > 0 ? 0 : value * 1.05 - direction);
 
@@ -27,24 +33,33 @@ const past = (value: number, direction: 1 | -1): number => (value * direction > 
 const DISTANCES: Partial<Record<Site['kind'], Record<number, Distance>>> = {
   comparison: {
     [EVENT.EQUAL]: difference,
+    [EVENT.EQUAL_NOT_ZERO]: (seen) => difference(seen) || Number(seen.left === 0),
     [EVENT.JUST_BELOW]: (seen) => difference(seen) + 1,
     [EVENT.JUST_ABOVE]: (seen) => difference(seen) - 1,
     [EVENT.BELOW]: (seen) => past(difference(seen), -1),
     [EVENT.ABOVE]: (seen) => past(difference(seen), 1),
   },
   store: {
-    [EVENT.OVERFLOW]: ({ left, right }) => past(Math.abs(left) - right + 1, 1),
-    [EVENT.JUST_OVERFLOWS]: ({ left, right }) => Math.abs(left) - right,
-    [EVENT.FULL_WIDTH]: ({ left, right }) => past(Math.abs(left) - right / 10 + 1, 1),
-    [EVENT.NEGATIVE]: ({ left }) => past(left, -1),
-    [EVENT.ZERO]: ({ left }) => left,
+    [EVENT.OVERFLOW]: (seen) => past(Math.abs(stored(seen)) - seen.right + 1, 1),
+    [EVENT.JUST_OVERFLOWS]: (seen) => Math.abs(stored(seen)) - seen.right,
+    [EVENT.FULL_WIDTH]: (seen) => past(Math.abs(stored(seen)) - seen.right / 10 + 1, 1),
+    [EVENT.NEGATIVE]: (seen) => past(stored(seen), -1),
+    [EVENT.ZERO]: stored,
+    [EVENT.HALF_ON_EVEN]: ({ left }) => left,
+    [EVENT.HALF_ON_ODD]: ({ left }) => left,
   },
   subscript: { [EVENT.FIRST_ELEMENT]: ({ left }) => left - 1, [EVENT.LAST_ELEMENT]: difference },
   lookup: { [EVENT.TRUE]: () => 1 },
 };
+/** How many comparisons in a row are turned, to carry an effect to the outcome. */
+const TURNS = 3;
 
 export function solvableEvents({ kind }: Site): number[] {
   return Object.keys(DISTANCES[kind] ?? {}).map(Number);
+}
+
+export function isHalf({ kind }: Site, event: number): boolean {
+  return kind === 'store' && (event === EVENT.HALF_ON_EVEN || event === EVENT.HALF_ON_ODD);
 }
 
 /** Steers inputs by what a site's operands were: by their distance if they are numbers, and else by their bytes. */
@@ -64,68 +79,146 @@ export class Solver {
   /** Works on all the aims in step, so that their runs make large batches. Gives the drafts that met each. */
   async solve(aims: readonly Aim[], dice: Dice): Promise<Draft[][]> {
     const tasks = aims.map((aim) => {
-      const solving = this.#solving(aim, dice);
-      return { aim, solving, state: solving.next([]) };
+      const solving = this.#pursue(aim, dice);
+      return { solving, state: solving.next([]) };
     });
     for (let open = tasks; open.length > 0; open = open.filter(({ state }) => !state.done)) {
-      const trials = open.flatMap(({ aim, state }) =>
-        state.done ? [] : state.value.map((draft) => ({ draft, watch: aim.site })),
+      const trials = open.flatMap(({ state }) =>
+        state.done
+          ? []
+          : state.value.drafts.map((draft) => ({ draft, watch: state.value.watch, mutant: state.value.mutant })),
       );
       const replies = await this.#trials.run(trials.length, (index) => trials[index] as (typeof trials)[number], dice);
       let taken = 0;
-      for (const task of open.filter(({ state }) => !state.done)) {
-        const own = replies.slice(taken, taken + task.state.value.length);
+      for (const task of open) {
+        if (task.state.done) continue;
+        const own = replies.slice(taken, taken + task.state.value.drafts.length);
         taken += own.length;
-        task.state = task.solving.next(own.map((reply) => (this.#trials.counts(reply) ? reply.observations : [])));
+        task.state = task.solving.next(own.map((reply) => (this.#trials.counts(reply) ? reply : undefined)));
       }
     }
-    return tasks.map(({ state }) => state.value);
+    return tasks.map(({ state }) => (state.done ? state.value : []));
   }
 
-  *#solving({ site, event }: Aim, dice: Dice): Solving {
-    const [drafter, mutator] = [this.#drafter, this.#mutator];
-    const { kind } = this.#sites[site] as Site;
-    const measure = DISTANCES[kind]?.[event];
-    const draft = this.#start(site, dice);
-    const [seen = []] = yield [draft];
-    if (!measure || seen.length === 0) return [];
-    const nearest = seen.reduce((a, b) => (Math.abs(measure(b)) <= Math.abs(measure(a)) ? b : a));
-    const chosen = nearest.isNumeric && dice.chance(0.7) ? nearest : dice.pick(seen);
+  *#pursue(aim: Aim, dice: Dice): Solving<Draft[]> {
+    const { site, event, mutant } = aim;
+    const { corpus } = this.#trials;
+    if (!mutant || (solvableEvents(this.#sites[site] as Site).includes(event) && dice.chance(0.6))) {
+      const start = yield* this.#shaken(this.#start(aim, dice), site, dice);
+      const hits = yield* this.#meet(aim, start, dice);
+      return mutant && hits.length > 0
+        ? [...hits, ...(yield* this.#carry(mutant, dice.sample(hits, 3), start, dice))]
+        : hits;
+    }
+    const starts = corpus.reaching(goalAt(site, event));
+    const { draft } = [dice.pick(starts), dice.pick(starts)].reduce((a, b) => (b.cost < a.cost ? b : a));
+    const varied = Array.from({ length: dice.below(4) }, () =>
+      this.#mutator.mutate(draft, corpus.pick(dice).draft, dice),
+    );
+    return yield* this.#carry(mutant, [...varied, draft], undefined, dice);
+  }
 
-    const swapped =
-      kind === 'lookup'
-        ? withKeyAdded(draft, chosen, drafter, mutator, dice)
-        : event === EVENT.EQUAL
-          ? withOperandsSwapped(draft, chosen, mutator, dice)
-          : [];
-    const results = yield swapped;
+  *#meet({ site, event }: Aim, draft: Draft, dice: Dice): Solving<Draft[]> {
+    const [drafter, mutator, own] = [this.#drafter, this.#mutator, this.#sites[site] as Site];
+    const distance = DISTANCES[own.kind]?.[event];
+    const [seen = []] = yield* observe(site, [draft]);
+    if (!distance || seen.length === 0) return [];
+    const nearest = seen.reduce((a, b) => (Math.abs(distance(b)) <= Math.abs(distance(a)) ? b : a));
+    const chosen = nearest.isNumeric && !isHalf(own, event) && dice.chance(0.7) ? nearest : dice.pick(seen);
+
+    let swapped: Draft[] = [];
+    if (own.kind === 'lookup') swapped = withKeyAdded(draft, chosen, drafter, mutator, dice);
+    else if (own.kind === 'comparison' && event === EVENT.EQUAL)
+      swapped = withOperandsSwapped(draft, chosen, mutator, dice);
+    const results = yield* observe(site, swapped);
     const hits = swapped.filter((_, index) =>
       results[index]?.some(({ leftBytes, rightBytes }) => leftBytes === rightBytes),
     );
     if (!chosen.isNumeric || hits.length > 0) return hits;
 
     const index = chosen === seen.at(-1) ? -1 : seen.indexOf(chosen);
-    const distance = (observations: Observation[]): number | undefined => {
-      const same = observations.at(index);
-      return same?.isNumeric ? measure(same) : undefined;
+    const problem: Problem = {
+      site,
+      levers: leversOf(draft, drafter, mutator, dice),
+      draftOf: (setting) => pulled(draft, setting, mutator, dice),
+      measure(observations) {
+        const same = observations.at(index);
+        return same?.isNumeric ? distance(same) : undefined;
+      },
+      dice,
     };
-    const levers = leversOf(draft, drafter, mutator, dice);
-    return yield* solveNumber(
-      { levers, draftOf: (setting) => pulled(draft, setting, mutator, dice), distance, dice },
-      measure(chosen),
-    );
+    return yield* isHalf(own, event)
+      ? solveHalf(problem, distance(chosen), event === EVENT.HALF_ON_ODD)
+      : solveNumber(problem, distance(chosen));
   }
 
-  /** Mostly a case that came near already. */
-  #start(site: number, dice: Dice): Draft {
+  /**
+   * Turns other comparisons, one after another, while a mutant's event holds. First come those whose operands the mutant
+   * changes, which are brought to their bounds. With `like`, the others are turned back to how they went in that case, as
+   * when a trailer must agree again with changed details; else they are turned the way that they rarely go.
+   */
+  *#carry(mutant: Mutant, from: Draft[], like: Draft | undefined, dice: Dice): Solving<Draft[]> {
+    const { corpus } = this.#trials;
+    const goal = goalAt(mutant.site, mutant.needs);
+    const [model] = like ? yield { watch: WATCH_GOALS, drafts: [like] } : [];
+    const isWanted = (other: number): boolean => (model ? model.goals.includes(other) : corpus.has(other));
+    const found: Draft[] = [];
+    let [drafts, before] = [from, new Set<number>()];
+    for (let turn = 0; turn < TURNS && drafts.length > 0; turn++) {
+      const replies = yield { watch: WATCH_GOALS, drafts };
+      const index = replies.findIndex((reply) => reply?.goals.includes(goal));
+      const [draft, reply] = [drafts[index], replies[index]];
+      if (!draft || !reply) break;
+      const [mutated] = yield { watch: WATCH_GOALS, drafts: [draft], mutant: mutant.id };
+      const [reached, changed] = [new Set(reply.goals), new Map(mutated?.operands)];
+      const turns = reply.operands.flatMap(([site, checksum]) => {
+        if (site === mutant.site) return [];
+        const isAffected = (changed.get(site) ?? checksum) !== checksum;
+        // A comparison that the last turn brought into reach is likeliest to be the next link.
+        const urgency = isAffected ? 1000 : turn > 0 && !before.has(goalAt(site, EVENT.REACHED)) ? 50 : 1;
+        const events = isAffected
+          ? [EVENT.JUST_BELOW, EVENT.EQUAL, EVENT.JUST_ABOVE]
+          : [EVENT.BELOW, EVENT.EQUAL, EVENT.ABOVE];
+        const rankOf = (event: number): number =>
+          ((isAffected ? 1 : corpus.frequency(goalAt(site, event))) * (0.2 + dice.fraction())) /
+          urgency /
+          (event === EVENT.EQUAL ? 2 : 1);
+        const others = events.filter(
+          (event) => !reached.has(goalAt(site, event)) && (isAffected || isWanted(goalAt(site, event))),
+        );
+        return others.map((event) => ({ site, event, rank: rankOf(event) }));
+      });
+      const [next] = turns.sort((a, b) => a.rank - b.rank);
+      if (!next) break;
+      drafts = dice.sample(yield* this.#meet(next, draft, dice), 6);
+      found.push(...drafts);
+      before = reached;
+    }
+    return found;
+  }
+
+  /** Mostly a variation that still reaches the site. Few cases are kept for each, and they soon lead nowhere new. */
+  *#shaken(draft: Draft, site: number, dice: Dice): Solving<Draft> {
+    const other = (): Draft => this.#trials.corpus.pick(dice).draft;
+    const drafts = dice.chance(0.6)
+      ? [0, 1, 2].map(() => this.#mutator.mutate(this.#mutator.mutate(draft, other(), dice), other(), dice))
+      : [];
+    return drafts[(yield* observe(site, drafts)).findIndex(({ length }) => length > 0)] ?? draft;
+  }
+
+  /** A case in which the site's effect is known to show, or one that came near already. */
+  #start({ site, mutant }: Aim, dice: Dice): Draft {
     const { corpus } = this.#trials;
     const nearness =
       this.#sites[site]?.kind === 'store'
         ? [EVENT.FULL_WIDTH]
         : [0, 1, 2, 3].map((step) => dice.pick([EVENT.JUST_BELOW, EVENT.JUST_ABOVE]) + step);
-    const events = [...(dice.chance(0.5) ? nearness : []), EVENT.REACHED];
-    const starts =
-      events.map((event) => corpus.reaching(goalAt(site, event))).find(({ length }) => length > 0) ?? corpus.entries;
+    const choices = [
+      dice.chance(mutant ? 0.8 : 0.3) ? showing(this.#sites, corpus, site) : [],
+      ...(dice.chance(0.4) ? nearness : []).map((event) => corpus.reaching(goalAt(site, event))),
+      corpus.reaching(goalAt(site, EVENT.REACHED)),
+    ];
+    const starts = choices.find(({ length }) => length > 0) ?? corpus.entries;
     const [a, b] = [dice.pick(starts), dice.pick(starts)];
     return (b.cost * 2 < a.cost || a.draft.faults.length > 0 ? b : a).draft;
   }

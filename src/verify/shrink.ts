@@ -128,20 +128,20 @@ function smaller(draft: Draft, { drafter }: Referee, dice: Dice): (() => Draft)[
   return ways;
 }
 
-function simplest({ node, size }: Spot, bytes: Bytes): Bytes[] {
+function simplest({ node }: Spot, bytes: Bytes): Bytes[] {
   if (node.kind !== 'field') return [];
   const scalar = numberIn(node, bytes);
-  if (node.type.kind === 'text' && !node.hints?.numericText) return [' '.repeat(size)];
+  if (node.type.kind === 'text' && !node.hints?.numericText) return [' '.repeat(node.size)];
   return scalar && !node.hints?.date ? [scalar.encode(clamped(scalar, 0n))] : [];
 }
 
-function simpler({ node, size }: Spot, bytes: Bytes): Bytes[] {
+function simpler({ node }: Spot, bytes: Bytes): Bytes[] {
   if (node.kind !== 'field' || node.hints?.date) return [];
   const scalar = numberIn(node, bytes);
   if (!scalar) {
     const text = trimBlanks(bytes);
     const canBeCut = node.type.kind === 'text' && !node.hints?.numericText && !node.hints?.delimited && text.length > 1;
-    return canBeCut ? [text.slice(0, 1), text.slice(0, text.length >> 1)].map((cut) => fitted(cut, size)) : [];
+    return canBeCut ? [text.slice(0, 1), text.slice(0, text.length >> 1)].map((cut) => fitted(cut, node.size)) : [];
   }
   const { value, min, max } = scalar;
   const digits = String(value < 0n ? -value : value).length;
