@@ -15,13 +15,23 @@ export function withFaults(file: CobolFile, faults: readonly FileFault[], check:
     const status = injected('read');
     return status === undefined ? undefined : nothingRead(status);
   };
+  let writeFault: FileStatus | undefined;
   return {
-    open: (mode) => injected('open') ?? file.open(mode),
-    close: () => injected('close') ?? file.close(),
+    open: (mode, options) => injected('open') ?? file.open(mode, options),
+    close: (options) => injected('close') ?? file.close(options),
+    get linageCounter() {
+      return file.linageCounter;
+    },
+    get endOfPage() {
+      return writeFault === undefined && file.endOfPage;
+    },
     read: (at) => failedRead() ?? file.read(at),
     readPrevious: () => failedRead() ?? file.readPrevious(),
     start: (relation, at) => injected('start') ?? file.start(relation, at),
-    write: (record, options) => injected('write') ?? file.write(record, options),
+    write(record, options) {
+      writeFault = injected('write');
+      return writeFault ?? file.write(record, options);
+    },
     rewrite: (record, at) => injected('rewrite') ?? file.rewrite(record, at),
     delete: (at) => injected('delete') ?? file.delete(at),
   };

@@ -61,6 +61,17 @@ export interface ReadResult {
   number?: number;
 }
 
+/** The LINAGE clause. It is read at OPEN and again for each new page, so change it where COBOL changes its data items. */
+export interface Linage {
+  lines: number;
+  /** WITH FOOTING AT. */
+  footing?: number;
+  /** LINES AT TOP. */
+  top?: number;
+  /** LINES AT BOTTOM. */
+  bottom?: number;
+}
+
 export interface WriteOptions extends Partial<ByNumber> {
   /** AFTER ADVANCING. */
   after?: number | 'page';
@@ -73,8 +84,14 @@ export interface WriteOptions extends Partial<ByNumber> {
  * express, such as a fixed-length record of another length, throws.
  */
 export interface CobolFile {
-  open(mode: OpenMode): FileStatus;
-  close(): FileStatus;
+  /** A file with a LINAGE clause needs `linage` at every open, and is then line sequential. */
+  open(mode: OpenMode, options?: { linage?: Linage }): FileStatus;
+  /** `lock` is CLOSE WITH LOCK, after which an open gives `38`. */
+  close(options?: { lock?: boolean }): FileStatus;
+  /** LINAGE-COUNTER. */
+  readonly linageCounter: number;
+  /** Whether the last write raised END-OF-PAGE. */
+  readonly endOfPage: boolean;
   /** Reads the record at a position, or else the next one. */
   read(at?: Position): ReadResult;
   readPrevious(): ReadResult;

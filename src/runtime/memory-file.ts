@@ -2,7 +2,19 @@ import type { Bytes } from '../data/bytes.ts';
 import type { FileFormat } from '../data/file-format.ts';
 import { checkedBytes } from './checks.ts';
 import { IndexedStore } from './indexed-store.ts';
-import type { ByNumber, CobolFile, FileStatus, OpenMode, Position, ReadResult, Relation, WriteOptions } from './io.ts';
+import type {
+  ByNumber,
+  CobolFile,
+  FileStatus,
+  Linage,
+  OpenMode,
+  Position,
+  ReadResult,
+  Relation,
+  WriteOptions,
+} from './io.ts';
+import type { LogicalPage } from './logical-page.ts';
+import { PagedStore } from './paged-store.ts';
 import { RelativeStore } from './relative-store.ts';
 import { SequentialStore } from './sequential-store.ts';
 import { type KeyedStore, type Marks, nothingRead, type Store } from './store.ts';
@@ -12,13 +24,16 @@ const RELATIONS: Relation[] = ['=', '>', '>=', '<', '<='];
 
 /** The rules that every organization shares: open modes, absent files, the ends of a file, and record sizes. */
 export class MemoryFile implements CobolFile {
-  readonly #format: FileFormat;
-  readonly #store: Store | KeyedStore;
   readonly #spend: (bytes: number) => void;
+  #format: FileFormat;
+  #store: Store | KeyedStore;
+  #page: LogicalPage | undefined;
   #exists: boolean;
   #mode: OpenMode | undefined;
   #marks: Marks = { placedBy: undefined, pastEnd: false, beforeStart: false };
   #justRead = false;
+  #locked = false;
+  #endOfPage = false;
 
   /** `spend` is told of every byte that the file grows by, and may throw. */
   constructor(format: FileFormat, image: Bytes | undefined, spend: (bytes: number) => void) {
@@ -30,9 +45,19 @@ export class MemoryFile implements CobolFile {
     else this.#store = new SequentialStore(format, image ?? '');
   }
 
-  open(mode: OpenMode): FileStatus {
+  get linageCounter(): number {
+    return this.#page?.counter ?? 0;
+  }
+
+  get endOfPage(): boolean {
+    return this.#endOfPage;
+  }
+
+  open(mode: OpenMode, { linage }: { linage?: Linage } = {}): FileStatus {
     if (!MODES.includes(mode)) throw new TypeError(`The open mode must be one of ${MODES.join(', ')}, not ${mode}.`);
+    if (this.#locked) return '38';
     if (this.#mode) return '41';
+    this.#declare(linage);
     const { optional, organization } = this.#format;
     const absent = !this.#exists;
     this.#justRead = false;
@@ -41,13 +66,20 @@ export class MemoryFile implements CobolFile {
     this.#mode = mode;
     this.#exists ||= mode !== 'input';
     this.#marks = { placedBy: 'open', pastEnd: false, beforeStart: false };
+    if (linage && this.#exists) {
+      const store = new PagedStore(this.#format, this.#store.image(), linage, this.#spend);
+      [this.#store, this.#page] = [store, store.page];
+    }
     this.#store.open(mode);
+    if (this.#exists && this.#page?.counter === 0) return '57';
     return absent && optional && (mode !== 'output' || organization === 'line') ? '05' : '00';
   }
 
-  close(): FileStatus {
+  close({ lock = false }: { lock?: boolean } = {}): FileStatus {
     this.#justRead = false;
-    if (!this.#mode) return '42';
+    // GnuCOBOL takes a locked file for an open one here, so a second CLOSE unlocks it.
+    if (!this.#mode && !this.#locked) return '42';
+    this.#locked = lock;
     this.#mode = undefined;
     this.#store.close?.();
     return '00';
@@ -79,12 +111,15 @@ export class MemoryFile implements CobolFile {
   write(record: string, options: WriteOptions = {}): FileStatus {
     const fits = this.#fits(record);
     this.#justRead = false;
+    this.#endOfPage = false;
     if (this.#mode !== 'output' && this.#mode !== (this.#format.access === 'sequential' ? 'extend' : 'i-o'))
       return '48';
     if (!fits) return '44';
     const lines = Number(options.after ?? options.before) || 1;
     this.#spend(record.length + lines);
-    return this.#store.write(record, options);
+    const status = this.#store.write(record, options);
+    this.#endOfPage = status === '00' && this.#page?.ended === true;
+    return status;
   }
 
   rewrite(record: string, at?: ByNumber): FileStatus {
@@ -100,6 +135,15 @@ export class MemoryFile implements CobolFile {
   /** Undefined while the file is absent. */
   image(): Bytes | undefined {
     return this.#exists ? this.#store.image() : undefined;
+  }
+
+  /** cobc makes a file with a LINAGE clause line sequential, whatever its SELECT says. */
+  #declare(linage: Linage | undefined): void {
+    const { name } = this.#format;
+    if (!linage && this.#page) throw new TypeError(`${name} was opened with linage, and needs it at every open.`);
+    if (!linage) return;
+    if ('start' in this.#store) throw new TypeError(`${name} is not a sequential file, and cannot have linage.`);
+    this.#format = { ...this.#format, organization: 'line' };
   }
 
   /** `edge` is the end of the file that a sequential read moves towards. */

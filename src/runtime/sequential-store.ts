@@ -7,30 +7,30 @@ import { nothingRead, recordRead, type Store } from './store.ts';
 /** Sequential and line sequential files, kept as their image because ADVANCING writes between the records. */
 export class SequentialStore implements Store {
   readonly #format: FileFormat;
-  #image: Bytes;
+  protected contents: Bytes;
   #offset = 0;
   #lastSize = 0;
   #lineOpen = false;
 
   constructor(format: FileFormat, image: Bytes) {
     this.#format = format;
-    this.#image = image;
+    this.contents = image;
   }
 
   open(mode: OpenMode): void {
-    if (mode === 'output') this.#image = '';
+    if (mode === 'output') this.contents = '';
     this.#offset = 0;
   }
 
   close(): void {
-    if (this.#lineOpen) this.#image += '\n';
+    if (this.#lineOpen) this.contents += '\n';
     this.#lineOpen = false;
   }
 
   next(): ReadResult {
     const { organization, minSize, maxSize } = this.#format;
     if (organization === 'line') return this.#nextLine();
-    if (this.#offset >= this.#image.length) return nothingRead('10');
+    if (this.#offset >= this.contents.length) return nothingRead('10');
     this.#lastSize = maxSize;
     if (minSize !== maxSize) {
       const header = this.#take(variableHeader(0).length);
@@ -48,32 +48,32 @@ export class SequentialStore implements Store {
     const isLine = organization === 'line';
     const header = isLine || minSize === maxSize ? '' : variableHeader(record.length);
     const trailing = before ?? (isLine && after === undefined ? 1 : undefined);
-    this.#image += advancing(after) + header + asStored(this.#format, record) + advancing(trailing);
+    this.contents += advancing(after) + header + asStored(this.#format, record) + advancing(trailing);
     if (after !== undefined || trailing !== undefined) this.#lineOpen = after !== undefined;
     return '00';
   }
 
   rewrite(record: Bytes): FileStatus {
     if (record.length !== this.#lastSize) return '44';
-    this.#image = overwrite(this.#image, this.#offset - record.length, record);
+    this.contents = overwrite(this.contents, this.#offset - record.length, record);
     return '00';
   }
 
   image(): Bytes {
-    return this.#image;
+    return this.contents;
   }
 
   #nextLine(): ReadResult {
-    const end = this.#image.indexOf('\n', this.#offset);
-    const line = this.#image.slice(this.#offset, end < 0 ? undefined : end).replaceAll('\r', '');
-    this.#offset = end < 0 ? this.#image.length : end + 1;
+    const end = this.contents.indexOf('\n', this.#offset);
+    const line = this.contents.slice(this.#offset, end < 0 ? undefined : end).replaceAll('\r', '');
+    this.#offset = end < 0 ? this.contents.length : end + 1;
     if (end < 0 && line === '') return nothingRead('10');
     const { maxSize } = this.#format;
     return { status: '00', record: fitted(line, maxSize), length: Math.min(line.length, maxSize) };
   }
 
   #take(size: number): Bytes {
-    const bytes = this.#image.slice(this.#offset, this.#offset + size);
+    const bytes = this.contents.slice(this.#offset, this.#offset + size);
     this.#offset += bytes.length;
     return bytes;
   }
