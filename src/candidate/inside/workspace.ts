@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Bytes } from '../../data/bytes.ts';
 import type { Case } from '../../key/case.ts';
@@ -64,13 +64,25 @@ export function openWorkspace(temp: string, { wiring, confined }: Setup): Worksp
     },
     sweep() {
       try {
-        for (const name of readdirSync(temp)) if (!kept.has(name)) rmSync(path(name), { recursive: true });
+        empty(temp, kept);
         return true;
       } catch {
         return false;
       }
     },
   };
+}
+
+/** `rmSync` looks at each entry twice and throws inside for each folder, which is slow beside a small case. */
+function empty(folder: string, kept?: ReadonlySet<string>): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (kept?.has(entry.name)) continue;
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) {
+      empty(path);
+      rmdirSync(path);
+    } else unlinkSync(path);
+  }
 }
 
 /** An argument or variable is a C string. */
