@@ -1,3 +1,4 @@
+import type { Case } from '../key/case.ts';
 import type { Runner } from '../key/runner.ts';
 
 export interface Candidate extends Runner {
@@ -10,6 +11,16 @@ export interface Candidate extends Runner {
   useProcesses(): void;
   /** The string and number literals of its own source, as text. */
   literals: string[];
+  /**
+   * Of Node source: runs a few hundred cases again, and gives the lines of its own files on which a statement starts
+   * that none ran, by file and line. It never fails, and gives none if it cannot tell or `emulated` is false.
+   */
+  linesNotRun?(cases: readonly Case[]): Promise<SourceLine[]>;
+}
+
+export interface SourceLine {
+  file: string;
+  line: number;
 }
 
 export interface Problem {

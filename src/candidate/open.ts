@@ -1,14 +1,16 @@
+import { isAbsolute, relative } from 'node:path';
 import type { Outcome } from '../key/outcome.ts';
 import type { Wiring } from '../key/runner.ts';
 import { codeFolder, openSandbox } from '../sandbox/open.ts';
 import type { Engine } from '../sandbox/sandbox.ts';
 import { createScratch } from '../sandbox/scratch.ts';
 import type { Candidate } from './candidate.ts';
+import { linesNotRun } from './coverage/lines-not-run.ts';
 import { HARNESS, stageHarness, stageSetup } from './harness.ts';
-import { Pool } from './pool.ts';
+import { Pool, type PoolOptions } from './pool.ts';
 import type { Plan, Target } from './prepare/plan.ts';
 import { prepare } from './prepare/prepare.ts';
-import { NODE_FLAGS, workerCommand } from './protocol.ts';
+import { COVERAGE_FLAG, NODE_FLAGS, workerCommand } from './protocol.ts';
 
 export interface CandidateOptions {
   target: Target;
@@ -32,20 +34,26 @@ export async function openCandidate(options: CandidateOptions): Promise<Candidat
   const scratch = await createScratch();
   const code = codeFolder(engine, scratch.path);
   const pools: Pool[] = [];
+  const surveys: Promise<unknown>[] = [];
+  const closed = new AbortController();
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     signal?.removeEventListener('abort', close);
-    closing ??= Promise.all(pools.map((pool) => pool.close(signal?.reason))).then(scratch.remove);
+    closed.abort();
+    closing ??= Promise.all([...surveys, ...pools.map((pool) => pool.close(signal?.reason))]).then(scratch.remove);
     return closing;
   };
 
-  const poolOf = (worker: 'agent' | 'emulator', { toolchains }: Plan): Pool => {
+  const workerOf = (worker: 'agent' | 'emulator', { toolchains }: Plan, ...flags: string[]): PoolOptions => {
     const node = engine === 'docker' ? 'node' : process.execPath;
     const files = [`${code}/${HARNESS}/${worker}.cjs`, `${code}/${HARNESS}/setup.json`];
-    const pool = new Pool({
+    return {
       open: (signal) => openSandbox({ engine, role: 'candidate', folder: scratch.path, toolchains, signal }),
-      command: ({ temp }) => workerCommand([node, ...NODE_FLAGS, ...files, temp]),
-    });
+      command: ({ temp }) => workerCommand([node, ...NODE_FLAGS, ...files, temp, ...flags]),
+    };
+  };
+  const poolOf = (worker: 'agent' | 'emulator', plan: Plan): Pool => {
+    const pool = new Pool(workerOf(worker, plan));
     pools.push(pool);
     return pool;
   };
@@ -73,6 +81,17 @@ export async function openCandidate(options: CandidateOptions): Promise<Candidat
       runAlone: async (input) => (await agents.run([input], 10 * timeout))[0] as Outcome,
       close,
     };
+    const { traced } = plan;
+    if (traced) {
+      const cwd = 'file' in target && !isAbsolute(target.file) ? process.cwd() : undefined;
+      const worker = workerOf('emulator', plan, COVERAGE_FLAG);
+      candidate.linesNotRun = async (cases) => {
+        if (!candidate.emulated) return [];
+        const survey = linesNotRun(cases, { ...worker, traced, timeout: 2.5 * timeout, signal: closed.signal });
+        surveys.push(survey);
+        return (await survey).map(({ file, line }) => ({ file: cwd ? relative(cwd, file) : file, line }));
+      };
+    }
     return candidate;
   } catch (error) {
     // Staging must be over, or it would bring the folder back.

@@ -46,6 +46,14 @@ export interface Reply {
   spent?: boolean;
 }
 
+/** An emulator that is given this argument sends no replies, and its `Coverage` when the requests end. */
+export const COVERAGE_FLAG = '--coverage';
+
+export interface Coverage {
+  /** For each character of the bundle, 1 if some case ran it, else 0. */
+  ran: string;
+}
+
 export const FLOOD: Failure = { kind: 'limit', message: `It wrote more than ${OUTPUT_LIMIT / 2 ** 20} MB.` };
 export const OUT_OF_MEMORY: Failure = { kind: 'limit', message: 'It ran out of memory.' };
 

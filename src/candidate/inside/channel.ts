@@ -1,5 +1,5 @@
 import { readFileSync, readSync, writeFileSync } from 'node:fs';
-import { type Greeting, REPLIES, REQUESTS, type Reply, type Request, type Setup } from '../protocol.ts';
+import { type Coverage, type Greeting, REPLIES, REQUESTS, type Reply, type Request, type Setup } from '../protocol.ts';
 
 /** The requests, read synchronously: a pending read would hide the moment when a script has nothing left to do. */
 export function* requests(): Generator<Request[number], undefined> {
@@ -16,7 +16,7 @@ export function* requests(): Generator<Request[number], undefined> {
   }
 }
 
-export function send(message: Greeting | Reply): void {
+export function send(message: Greeting | Reply | Coverage): void {
   writeFileSync(REPLIES, `${JSON.stringify(message)}\n`);
 }
 

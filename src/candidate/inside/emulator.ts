@@ -1,7 +1,9 @@
-// The worker that runs Node candidates, each case in a new realm. Arguments: the setup file and the temp folder.
+// The worker that runs Node candidates, each case in a new realm. Arguments: the setup file, the temp folder, a flag.
 import { mkdirSync } from 'node:fs';
 import type { Outcome } from '../../key/outcome.ts';
+import { COVERAGE_FLAG } from '../protocol.ts';
 import { readSetup, requests, send } from './channel.ts';
+import { watchCoverage } from './coverage.ts';
 import { closeAll, watchDescriptors } from './descriptors.ts';
 import { compileBundle } from './load-bundle.ts';
 import type { Run } from './realm.ts';
@@ -9,13 +11,14 @@ import { runModule } from './run-module.ts';
 import { runScript } from './run-script.ts';
 import { openWorkspace } from './workspace.ts';
 
-const [setupPath = '', temp = ''] = process.argv.slice(2);
+const [setupPath = '', temp = '', flag] = process.argv.slice(2);
 const setup = readSetup(setupPath);
 const { program, wiring } = setup;
 if (program.kind === 'command') throw new Error('A command cannot be emulated.');
 const { bundle } = program;
 
 process.env.TZ = 'UTC';
+const takeCoverage = flag === COVERAGE_FLAG ? watchCoverage(bundle) : undefined;
 const script = compileBundle(bundle);
 const workspace = openWorkspace(temp, setup);
 const leftOpen = watchDescriptors();
@@ -37,7 +40,7 @@ if (program.kind === 'script') cleanUp();
 send({ ready: true });
 
 function startCase(): void {
-  const { id, input } = incoming.next().value ?? process.exit(0);
+  const { id, input } = incoming.next().value ?? end();
   const isModule = program.kind === 'module';
   current = {
     id,
@@ -50,7 +53,7 @@ function finishCase(id: number, run: Run<Outcome>): void {
   if (!outcome) return;
   current = undefined;
   const spent = run.usedDisk() && !cleanUp();
-  send(spent ? { id, outcome, spent } : { id, outcome });
+  if (!takeCoverage) send(spent ? { id, outcome, spent } : { id, outcome });
   if (spent) process.exit(0);
 }
 
@@ -71,6 +74,11 @@ function pinWorkingFolder(): boolean {
   } catch {
     return false;
   }
+}
+
+function end(): never {
+  if (takeCoverage) send(takeCoverage());
+  process.exit(0);
 }
 
 function die(error: unknown): never {

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message } from 'esbuild';
 import { type Problem, Rejection } from '../candidate.ts';
 import { confinedLoader, type LoaderOptions } from './confined-loader.ts';
+import type { Traced } from './plan.ts';
 import { shown } from './withheld.ts';
 
 export interface BundleOptions extends LoaderOptions {
@@ -17,7 +18,7 @@ const OPENING =
   '(function (require, module, exports, __filename, __dirname) { const $builtin = require, $module = module;';
 
 /** Builds a candidate into one function expression, and its source map. Throws a `Rejection` if it does not build. */
-export async function bundle(options: BundleOptions): Promise<{ code: string; map: string }> {
+export async function bundle(options: BundleOptions): Promise<Traced> {
   const { build } = await import('esbuild');
   const { entry, location } = options;
   const folder = dirname(entry);
@@ -30,7 +31,6 @@ export async function bundle(options: BundleOptions): Promise<{ code: string; ma
     platform: 'node',
     target: 'node18',
     sourcemap: 'external',
-    sourcesContent: false,
     legalComments: 'none',
     // "sideEffects": false in the candidate's package would otherwise drop the whole of a script.
     ignoreAnnotations: true,
@@ -48,9 +48,13 @@ export async function bundle(options: BundleOptions): Promise<{ code: string; ma
     throw failure.errors ? new Rejection(failure.errors.map((error) => toProblem(error, entry))) : failure;
   });
   const text = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
-  const map: { sources: string[] } = JSON.parse(text('.map'));
-  const sources = map.sources.map((source) => shown(resolve(folder, decodeURIComponent(source))));
-  return { code: text('.js'), map: JSON.stringify({ ...map, sources }) };
+  const { sourcesContent, ...map }: { sources: string[]; sourcesContent: string[] } = JSON.parse(text('.map'));
+  const files = map.sources.map((source) => resolve(folder, decodeURIComponent(source)));
+  return {
+    code: text('.js'),
+    map: JSON.stringify({ ...map, sources: files.map(shown) }),
+    sources: files.map((file, index) => ({ file, text: sourcesContent[index] ?? '', index })),
+  };
 }
 
 /** The inner function lets the source declare names such as `__dirname` for itself. */

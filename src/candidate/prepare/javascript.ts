@@ -24,6 +24,7 @@ export async function prepareJavaScript(
   const location = inSandbox(context, entry);
   const problems: Problem[] = [];
   const literals = new Map<string, string[]>();
+  const texts = new Map<string, string>();
   const builtins = new Set<string>();
 
   const built = await bundle({
@@ -35,6 +36,7 @@ export async function prepareJavaScript(
     onBuiltin: (name) => builtins.add(name),
     async onSource(file, source) {
       const syntax = file === entry ? main : await parseSource(file, source);
+      texts.set(file, source);
       literals.set(file, javaScriptLiterals(syntax.program));
       if (gate) problems.push(...gateProblems(syntax, kind));
     },
@@ -51,9 +53,14 @@ export async function prepareJavaScript(
   const staged = { path: `${folder}/${BUNDLE}`, entry: location, usesHandles: built.code.includes('promises') };
   const program: Program =
     kind === 'module' ? { kind, bundle: staged } : { kind, bundle: staged, args: [], env: {}, ...invocation };
+  // The map leaves out a file that tree shaking dropped whole.
+  const sources = [...texts.keys()]
+    .sort()
+    .map((file) => built.sources.find((one) => one.file === file) ?? { file, text: texts.get(file) ?? '', index: -1 });
   return {
     kind,
     program,
+    traced: { ...built, sources },
     emulated: !invocation && (kind === 'module' || [...builtins].every((name) => EMULATED_BUILTINS.includes(name))),
     toolchains: [],
     literals: [...literals.keys()].sort().flatMap((file) => literals.get(file) ?? []),

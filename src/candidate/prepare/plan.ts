@@ -24,6 +24,15 @@ export interface Plan {
   emulated: boolean;
   toolchains: string[];
   literals: string[];
+  traced?: Traced;
+}
+
+/** A bundle, and what leads from it back to the candidate's own files. */
+export interface Traced {
+  code: string;
+  map: string;
+  /** `text` is what the bundler read, and `index` is the file's place in the map, or -1. */
+  sources: { file: string; text: string; index: number }[];
 }
 
 /** Where a host file lies in the scratch folder. Keeping its whole path keeps files where they look for each other. */
