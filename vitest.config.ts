@@ -9,7 +9,7 @@ export default defineConfig({
   test: {
     projects: [
       project('core', ['test/**/*.test.ts'], slow),
-      project('docker', ['test/docker/**/*.test.ts']),
+      { test: { ...project('docker', ['test/docker/**/*.test.ts']).test, fileParallelism: false } },
       project('package', ['test/package/**/*.test.ts']),
     ],
   },

@@ -9,3 +9,5 @@ const BENCHMARKS: Record<string, () => Promise<boolean>> = {
 const benchmark = name === 'speed' || folders.length > 0 ? BENCHMARKS[name] : undefined;
 if (!benchmark) console.error('Usage: npm run bench [-- corpus FOLDER... | layouts FOLDER...]');
 process.exitCode = benchmark ? Number(!(await benchmark())) : 2;
+
+export {};

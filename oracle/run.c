@@ -63,6 +63,8 @@ static void execute(reader from) {
   take_surroundings(&from);
   cob_get_global_ptr()->cob_current_module = &caller;
   take_files(&from);
+  /* Berkeley DB seeds the generator behind FUNCTION RANDOM when it makes a file. */
+  if (!program.accelerated) srand(1);
   run.running = 1;
   make_calls(from);
 }

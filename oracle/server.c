@@ -48,7 +48,7 @@ static void serve_batch(reader from) {
   batch.wants = take(&from), batch.step_limit = take(&from);
   for (uint32_t count = take(&from); count > 0; count--) {
     uint32_t goal = take(&from);
-    known_goals[goal / 8] |= 1 << goal % 8;
+    if (goal < 2 * PATH_GOALS) known_goals[goal / 8] |= 1 << goal % 8;
   }
   uint32_t count = take(&from);
   for (shared->cases_done = 0; shared->cases_done < count;) {

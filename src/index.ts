@@ -28,6 +28,7 @@ export { type ErrorCode, ParityError } from './errors.ts';
 export type { Case } from './key/case.ts';
 export type { Difference } from './key/difference.ts';
 export type { Outcome } from './key/outcome.ts';
+export { formatResult } from './report/text.ts';
 export type * from './runtime/io.ts';
 export type { FolderInspection, ProgramInspection } from './verify/inspect.ts';
 export type {

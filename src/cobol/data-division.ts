@@ -61,6 +61,7 @@ function parseFileEntry(entry: Token[], program: Program): FileDescription | und
   const file = program.files.find(({ name }) => name === entry[1]?.value);
   if (!file) return undefined;
   file.isSortFile = is(entry[0], 'SD');
+  if (has(entry, 'LINAGE')) file.organization = 'line';
   const start = entry.findIndex((token, index) => is(token, 'RECORD') && !is(entry[index - 1], 'LABEL', 'DATA'));
   if (start < 0) return file;
   const cursor = new Cursor(entry.slice(start + 1)).skip('CONTAINS', 'IS');

@@ -49,8 +49,9 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
     compiled.add(id);
     if (!probes.ends.has(id)) parts.push(`parity_at (${id}, ${Number(guardsSize(owner.statement))});\n`);
     const isDroppable = probes.ends.get(next) === owner.statement;
-    if (isDroppable)
-      parts.push(`if (!parity_mutated (${sites.push({ kind: 'statement', ...owner }) - 1}, ${MUTANT.DROPPED})) {`);
+    const dropping = (kind: Site['kind']): string =>
+      `if (!parity_mutated (${sites.push({ kind, ...owner }) - 1}, ${MUTANT.DROPPED}))`;
+    if (isDroppable) parts.push(`${dropping('statement')} {`);
     // Every test is followed by a marker of the statement that makes it, wherever cobc has put the test.
     const isMarker = id !== owner.statement.id || owner.statement.verb === 'EVALUATE';
     const tester = probes.owners[next] ?? owner;
@@ -58,7 +59,9 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
       procedure,
       (kind, more) => sites.push({ kind, ...(kind === 'class' || isMarker ? tester : owner), ...more }) - 1,
     );
-    parts.push(withComparisons(hooked, next, (kind, more) => sites.push({ kind, ...tester, ...more }) - 1));
+    const eachDroppable =
+      isDroppable && owner.statement.verb === 'MOVE' ? withEachTargetDroppable(hooked, dropping) : hooked;
+    parts.push(withComparisons(eachDroppable, next, (kind, more) => sites.push({ kind, ...tester, ...more }) - 1));
     parts.push(isDroppable ? '}\n' : '', ...outside);
   }
   return parts.join('');
@@ -66,13 +69,23 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
 
 type AddSite = (kind: Site['kind'], more?: Partial<Site>) => number;
 
+/** A MOVE to several items is one line of C for each. */
+function withEachTargetDroppable(code: string, dropping: (kind: Site['kind']) => string): string {
+  const lines = code.split('\n').filter((line) => !/^\s*(\(void\)0;)?$/.test(line));
+  const isSimple = lines.length > 1 && lines.every((line) => /^\s*(\w+ \(|\*\().*;$/.test(line));
+  return isSimple ? lines.map((line) => `${dropping('target')} ${line}\n`).join('') : code;
+}
+
 function guardsSize({ arms }: Statement): boolean {
   return arms.some(({ label }) => label.endsWith('SIZE ERROR'));
 }
 
 function withDataHooks(code: string, add: AddSite): string {
   let operationsLeft = code.match(/\bcob_decimal_(add|sub|mul|div) \(/g)?.length ?? 0;
-  let expression: number | undefined;
+  const shared = new Map<string, number>();
+  /** One site for all of a statement's operations, or for all its calls of one function. */
+  const addOnce = (kind: Site['kind'], name: string): number =>
+    shared.get(name) ?? (shared.set(name, add(kind)).get(name) as number);
 
   return replaceCalls(code, HOOKED, ({ groups }, pieces) => {
     const name = groups?.name ?? '';
@@ -89,7 +102,7 @@ function withDataHooks(code: string, add: AddSite): string {
       // The first two of three are a reference modification of the result.
       const isWhole = pieces.length === 1 || first.trim() === '0';
       return isWhole
-        ? `({ cob_field *argument = ${pieces.at(-1)}; parity_function (${add('function')}, ${call}, argument); })`
+        ? `({ cob_field *argument = ${pieces.at(-1)}; parity_function (${addOnce('function', name)}, ${call}, argument); })`
         : undefined;
     }
     if (name === 'cob_read') return `parity_lookup (${add('lookup')}, ${all})`;
@@ -103,7 +116,7 @@ function withDataHooks(code: string, add: AddSite): string {
         : undefined;
     }
     if (name.startsWith('cob_decimal_')) {
-      expression ??= add('expression');
+      const expression = addOnce('expression', '');
       const operand = /^ *dc_\d+$/.test(second) ? `parity_constant (${add('constant')},${second})` : second;
       return `parity_operate (${expression}, ${operand === second ? add('term') : 0}, ${operation}, ${Number(--operationsLeft > 0)}, ${first}, ${operand})`;
     }

@@ -11,6 +11,7 @@ export interface Site {
     | 'store'
     | 'expression'
     | 'constant'
+    | 'target'
     | 'term'
     | 'function'
     | 'inspect'

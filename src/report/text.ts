@@ -15,7 +15,7 @@ export function formatResult(result: Result): string {
     problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ''}: ${message}`),
     ...(counterexample ? counterexampleParts(counterexample) : []),
     ...(isPass ? evidenceParts(result) : [[profileLine(result)]]),
-    section('Lines of the candidate that no case ran', (candidate.linesNotRun ?? []).map(showLocation)),
+    section('Lines of the candidate that no case of the key ran', (candidate.linesNotRun ?? []).map(showLocation)),
   ]);
 }
 

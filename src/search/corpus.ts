@@ -1,7 +1,7 @@
 import type { Dice } from '../../generators/dice.ts';
 import type { ProgramInterface } from '../data/interface.ts';
 import type { Case } from '../key/case.ts';
-import { type Draft, sizeOf } from './draft.ts';
+import type { Draft } from './draft.ts';
 
 /** A case that the search keeps. */
 export interface Entry {
@@ -34,9 +34,37 @@ export class Corpus {
     return this.#reaching.get(goal) ?? [];
   }
 
-  /** How many kept cases reach a goal. */
-  frequency(goal: number): number {
-    return this.#portable.get(goal) ?? 0;
+  /** The goals for which an entry is one of the first witnesses. */
+  restingOn(entry: Entry): number[] {
+    const isPeer = (other: Entry): boolean => other.input.faults.length === 0 || entry.input.faults.length > 0;
+    const isEarly = (goal: number): boolean => {
+      let earlier = 0;
+      for (const other of this.reaching(goal)) {
+        if (other === entry || earlier === WITNESSES) break;
+        earlier += Number(isPeer(other));
+      }
+      return earlier < WITNESSES;
+    };
+    return entry.goals.filter(isEarly);
+  }
+
+  /** Puts a smaller case in an entry's place. It must reach the goals that rest on the entry. */
+  replace(entry: Entry, smaller: Entry): number[] {
+    const identity = JSON.stringify(smaller.input);
+    if (this.#byInput.has(identity)) return [];
+    this.#byInput.delete(JSON.stringify(entry.input));
+    this.#byInput.set(identity, entry);
+    const [had, has] = [new Set(entry.goals), new Set(smaller.goals)];
+    for (const goal of entry.goals.filter((each) => !has.has(each))) {
+      this.#reaching.set(
+        goal,
+        this.reaching(goal).filter((other) => other !== entry),
+      );
+    }
+    return this.#credit(
+      Object.assign(entry, smaller),
+      smaller.goals.filter((goal) => !had.has(goal)),
+    );
   }
 
   /** Whether a goal has a witness with no injected status. */
@@ -49,7 +77,8 @@ export class Corpus {
   }
 
   /** Keeps a case unless it has it already. Gives the goals that now have all their witnesses. */
-  add(draft: Draft, input: Case, goals: number[], cost: number): number[] {
+  add(entry: Entry): number[] {
+    const { input, goals } = entry;
     const identity = JSON.stringify(input);
     const twin = this.#byInput.get(identity);
     if (twin) {
@@ -57,7 +86,6 @@ export class Corpus {
       twin.goals.push(...further);
       return this.#credit(twin, further);
     }
-    const entry = { draft, input, goals, cost, size: sizeOf(draft) };
     this.entries.push(entry);
     this.#byInput.set(identity, entry);
     return this.#credit(entry, goals);

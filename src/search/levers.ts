@@ -31,7 +31,7 @@ export function leversOf(draft: Draft, drafter: Drafter, mutator: Mutator, dice:
   });
   const lengths = drafter.formats.flatMap((format, input): Lever[] => {
     const records = draft.records[input] ?? [];
-    if (!format || format.keys.length > 0 || records.length === 0) return [];
+    if (!format || format.keys.length > 0 || records.length === 0 || dice.chance(0.6)) return [];
     const at = dice.below(records.length);
     const apply = (changed: Draft, value: bigint): Draft => {
       const own = changed.records[input] ?? [];

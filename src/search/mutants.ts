@@ -80,6 +80,7 @@ const RULES: Partial<Record<Site['kind'], Rule[]>> = {
     { variant: MUTANT.SHORT_INTERMEDIATE, change: 'intermediate results keep two decimals', ...ifSeen(EVENT.FRACTION) },
   ],
   constant: [CONSTANT],
+  target: [{ variant: MUTANT.DROPPED, change: 'one target of the MOVE is left out', needs: EVENT.REACHED }],
   term: [{ variant: MUTANT.DROPPED, change: 'a term of an expression is left out', needs: EVENT.CHANGED }],
   function: [{ variant: MUTANT.DROPPED, change: 'a function gives its argument unchanged', needs: EVENT.CHANGED }],
   inspect: [
@@ -125,7 +126,9 @@ export function showing(sites: readonly (Site | undefined)[], corpus: Corpus, si
   return kills.flatMap((goal) => corpus.reaching(goal));
 }
 
-/** Killing a mutant is a goal too. The runner never reports these. */
+/** Goals from here on are kills of mutants. The runner never reports these. */
+export const KILL_GOALS: number = 2 * PATH_GOALS;
+
 export function killGoal({ id }: Pick<Mutant, 'id'>): number {
-  return 2 * PATH_GOALS + id;
+  return KILL_GOALS + id;
 }

@@ -6,10 +6,12 @@ import { Schedule } from './aims.ts';
 import { toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 import { Killer } from './killer.ts';
-import { goalAt, killGoal, type Mutant, mutantsOf } from './mutants.ts';
+import { goalAt, KILL_GOALS, killGoal, type Mutant, mutantsOf } from './mutants.ts';
 import { Mutator } from './mutator.ts';
 import { Solver } from './solver.ts';
+import { inStep } from './solving.ts';
 import { type Trial, Trials } from './trials.ts';
+import { trim } from './trim.ts';
 
 export const EFFORTS = ['quick', 'normal', 'thorough'] as const;
 export type Effort = (typeof EFFORTS)[number];
@@ -44,7 +46,7 @@ export async function search(original: Original, drafter: Drafter, options: Sear
   const { corpus } = trials;
   const mutator = new Mutator(drafter);
   const killer = new Killer(sites, trials, mutator);
-  const solver = new Solver(sites, trials, drafter, mutator);
+  const solver = new Solver(original, trials, drafter, mutator);
   const base = Math.min(BUDGET.most, Math.max(BUDGET.least, sites.length * BUDGET.perSite));
   const budget = (base * EFFORT[effort].budget) / (original.isAccelerated ? 1 : FORK_COST);
   const schedule = new Schedule(sites, corpus);
@@ -64,6 +66,16 @@ export async function search(original: Original, drafter: Drafter, options: Sear
     mutantsOf(sites, isReached).filter(
       (mutant) => isReached(goalAt(mutant.site, mutant.needs)) && killer.isWanted(mutant),
     );
+  let trimmed = 0;
+  const trimNew = async (dice: Dice): Promise<void> => {
+    const fresh = corpus.entries.slice(trimmed).filter(({ goals }) => goals.every((goal) => goal < KILL_GOALS));
+    trimmed = corpus.entries.length;
+    await inStep(
+      fresh.map((entry) => trim(entry, trials, drafter, dice)),
+      trials,
+      dice,
+    );
+  };
   let isFruitful = true;
   for (let round = 1, idle = 0; trials.spent < budget && idle < EFFORT[effort].idleRounds; round++) {
     const dice = new Dice(seed, round);
@@ -83,9 +95,11 @@ export async function search(original: Original, drafter: Drafter, options: Sear
       isFruitful = corpus.goalCount > goalsBefore * 1.003;
 
       if (round === 2 || round === 6) await tryEveryFault(trials, drafter, dice);
+      await trimNew(dice);
       const survivors = round > 2 ? unfinished().filter((mutant) => !isReached(killGoal(mutant))) : [];
       const aims = schedule.next(survivors, afford(0.8 - 2 * blindShare) / RUNS_PER_AIM, dice);
       const hits = await solver.solve(aims, dice);
+      await trimNew(dice);
       const hunted = unfinished();
       const attempts = aims.flatMap(({ site, event }, index) =>
         hunted

@@ -1,6 +1,8 @@
 import type { Dice } from '../../generators/dice.ts';
+import { Influence } from '../cobol/influence.ts';
 import { EVENT, WATCH_GOALS } from '../original/constants.ts';
 import type { Observation } from '../original/messages.ts';
+import type { Original } from '../original/original.ts';
 import type { Site } from '../original/sites.ts';
 import type { Draft } from './draft.ts';
 import type { Drafter } from './drafter.ts';
@@ -11,7 +13,7 @@ import type { Problem } from './slopes.ts';
 import { solveHalf } from './solve-half.ts';
 import { solveNumber } from './solve-number.ts';
 import { withKeyAdded, withOperandsSwapped } from './solve-text.ts';
-import { observe, type Solving } from './solving.ts';
+import { inStep, observe, type Solving } from './solving.ts';
 import type { Trials } from './trials.ts';
 
 /** An event to bring about at a site. */
@@ -65,39 +67,26 @@ export function isHalf({ kind }: Site, event: number): boolean {
 /** Steers inputs by what a site's operands were: by their distance if they are numbers, and else by their bytes. */
 export class Solver {
   readonly #sites: readonly (Site | undefined)[];
+  readonly #influence: Influence;
   readonly #trials: Trials;
   readonly #drafter: Drafter;
   readonly #mutator: Mutator;
 
-  constructor(sites: readonly (Site | undefined)[], trials: Trials, drafter: Drafter, mutator: Mutator) {
+  constructor({ sites, application }: Original, trials: Trials, drafter: Drafter, mutator: Mutator) {
     this.#sites = sites;
+    this.#influence = new Influence(application.statements);
     this.#trials = trials;
     this.#drafter = drafter;
     this.#mutator = mutator;
   }
 
-  /** Works on all the aims in step, so that their runs make large batches. Gives the drafts that met each. */
-  async solve(aims: readonly Aim[], dice: Dice): Promise<Draft[][]> {
-    const tasks = aims.map((aim) => {
-      const solving = this.#pursue(aim, dice);
-      return { solving, state: solving.next([]) };
-    });
-    for (let open = tasks; open.length > 0; open = open.filter(({ state }) => !state.done)) {
-      const trials = open.flatMap(({ state }) =>
-        state.done
-          ? []
-          : state.value.drafts.map((draft) => ({ draft, watch: state.value.watch, mutant: state.value.mutant })),
-      );
-      const replies = await this.#trials.run(trials.length, (index) => trials[index] as (typeof trials)[number], dice);
-      let taken = 0;
-      for (const task of open) {
-        if (task.state.done) continue;
-        const own = replies.slice(taken, taken + task.state.value.drafts.length);
-        taken += own.length;
-        task.state = task.solving.next(own.map((reply) => (this.#trials.counts(reply) ? reply : undefined)));
-      }
-    }
-    return tasks.map(({ state }) => (state.done ? state.value : []));
+  /** Gives the drafts that met each aim. */
+  solve(aims: readonly Aim[], dice: Dice): Promise<(Draft[] | undefined)[]> {
+    return inStep(
+      aims.map((aim) => this.#pursue(aim, dice)),
+      this.#trials,
+      dice,
+    );
   }
 
   *#pursue(aim: Aim, dice: Dice): Solving<Draft[]> {
@@ -124,7 +113,9 @@ export class Solver {
     const [seen = []] = yield* observe(site, [draft]);
     if (!distance || seen.length === 0) return [];
     const nearest = seen.reduce((a, b) => (Math.abs(distance(b)) <= Math.abs(distance(a)) ? b : a));
-    const chosen = nearest.isNumeric && !isHalf(own, event) && dice.chance(0.7) ? nearest : dice.pick(seen);
+    const usual = nearest.isNumeric && !isHalf(own, event) && distance(nearest) !== 0 && dice.chance(0.6);
+    // In a loop, the last turn's effect is the least likely to be undone.
+    const chosen = usual ? nearest : dice.chance(0.5) ? (seen.at(-1) as Observation) : dice.pick(seen);
 
     let swapped: Draft[] = [];
     if (own.kind === 'lookup') swapped = withKeyAdded(draft, chosen, drafter, mutator, dice);
@@ -162,6 +153,7 @@ export class Solver {
     const goal = goalAt(mutant.site, mutant.needs);
     const [model] = like ? yield { watch: WATCH_GOALS, drafts: [like] } : [];
     const isWanted = (other: number): boolean => (model ? model.goals.includes(other) : corpus.has(other));
+    const influenced = this.#influence.of((this.#sites[mutant.site] as Site).statement);
     const found: Draft[] = [];
     let [drafts, before] = [from, new Set<number>()];
     for (let turn = 0; turn < TURNS && drafts.length > 0; turn++) {
@@ -174,19 +166,21 @@ export class Solver {
       const turns = reply.operands.flatMap(([site, checksum]) => {
         if (site === mutant.site) return [];
         const isAffected = (changed.get(site) ?? checksum) !== checksum;
-        // A comparison that the last turn brought into reach is likeliest to be the next link.
-        const urgency = isAffected ? 1000 : turn > 0 && !before.has(goalAt(site, EVENT.REACHED)) ? 50 : 1;
+        const { statement, hasConstant } = this.#sites[site] as Site;
+        const usesResult = influenced.has(statement);
+        // A comparison that the last turn brought into reach is likely to be the next link.
+        const isNew = turn > 0 && !before.has(goalAt(site, EVENT.REACHED));
+        const urgency = isAffected ? 60 : (usesResult ? 8 : 1) * (isNew ? 4 : 1) * (hasConstant ? 1 : 2);
         const events = isAffected
           ? [EVENT.JUST_BELOW, EVENT.EQUAL, EVENT.JUST_ABOVE]
           : [EVENT.BELOW, EVENT.EQUAL, EVENT.ABOVE];
-        const rankOf = (event: number): number =>
-          ((isAffected ? 1 : corpus.frequency(goalAt(site, event))) * (0.2 + dice.fraction())) /
-          urgency /
-          (event === EVENT.EQUAL ? 2 : 1);
-        const others = events.filter(
-          (event) => !reached.has(goalAt(site, event)) && (isAffected || isWanted(goalAt(site, event))),
-        );
-        return others.map((event) => ({ site, event, rank: rankOf(event) }));
+        // One that is made several times may go both ways already, and still the wrong way where it counts.
+        const isMixed = usesResult && reached.has(goalAt(site, EVENT.TRUE)) && reached.has(goalAt(site, EVENT.FALSE));
+        const isOpen = (event: number): boolean =>
+          (isMixed || !reached.has(goalAt(site, event))) && (isAffected || usesResult || isWanted(goalAt(site, event)));
+        return events
+          .filter(isOpen)
+          .map((event) => ({ site, event, rank: (0.1 + dice.fraction()) / urgency / (event === EVENT.EQUAL ? 3 : 1) }));
       });
       const [next] = turns.sort((a, b) => a.rank - b.rank);
       if (!next) break;

@@ -4,7 +4,7 @@ import type { Case } from '../key/case.ts';
 import { END, WANT } from '../original/constants.ts';
 import { isDefined, type Job, type Reply } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
-import { Corpus, endedWell } from './corpus.ts';
+import { Corpus, type Entry, endedWell } from './corpus.ts';
 import { type Draft, sizeOf, toCase, toDraft, toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 
@@ -84,10 +84,19 @@ export class Trials {
   }
 
   keep(input: Case, reply: Reply, goals: number[], dice: Dice, linesAllowed?: number): void {
+    this.longest = Math.max(this.longest, reply.steps);
+    this.#original.searcher.know(this.corpus.add({ ...this.#entry(input, reply, dice, linesAllowed), goals }));
+  }
+
+  replace(entry: Entry, draft: Draft, reply: Reply, dice: Dice): void {
+    const input = toCase(draft, reply.readers, this.#drafter.program);
+    this.#original.searcher.know(this.corpus.replace(entry, this.#entry(input, reply, dice, draft.linesAllowed)));
+  }
+
+  #entry(input: Case, reply: Reply, dice: Dice, linesAllowed: number | undefined): Entry {
     const drafter = this.#drafter;
     const draft = { ...drafter.completed(toDraft(input, reply.readers, drafter.program), dice), linesAllowed };
-    this.longest = Math.max(this.longest, reply.steps);
-    this.#original.searcher.know(this.corpus.add(draft, input, goals, costOf(draft, reply)));
+    return { draft, input, goals: reply.goals, cost: costOf(draft, reply), size: sizeOf(draft) };
   }
 
   #merge({ draft, mutant }: Trial, reply: Reply, stepLimit: number, dice: Dice): void {

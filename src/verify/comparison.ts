@@ -111,6 +111,7 @@ export class Comparison {
   #notePass(expected: Expected, { exitStatusOnly }: Outcome): void {
     const { abend, returnCode, calls } = expected.outcome;
     if (exitStatusOnly && (abend || returnCode !== (returnCode & 255) || calls.length > 1)) this.tally.lostCodes = true;
-    if (expected.heldOut !== undefined || this.tally.compared % 16 === 0) this.#passes.push(expected);
+    if (expected.heldOut !== undefined || (this.tally.fresh % 40 === 0 && this.tally.fresh <= 8000))
+      this.#passes.push(expected);
   }
 }

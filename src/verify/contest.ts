@@ -83,6 +83,13 @@ export async function contest(
   }
 }
 
+/** What of a candidate that matched no case ran. */
+export async function withLinesNotRun(result: Result, { candidate, passes }: Comparison): Promise<Result> {
+  if (result.counterexample || !candidate.linesNotRun) return result;
+  const linesNotRun = await candidate.linesNotRun(passes.map(({ input }) => input));
+  return { ...result, candidate: { ...result.candidate, linesNotRun } };
+}
+
 export function toCounterexample(
   found: Confirmed,
   program: ProgramInterface,

@@ -5,7 +5,7 @@ import type { AnswerKey } from '../key/key.ts';
 import { readKey } from '../key/key-file.ts';
 import { PROFILES } from '../toolchain/profile.ts';
 import { commandLine } from './command-line.ts';
-import { checkCandidateExists, contest, enter, rejected, toCounterexample } from './contest.ts';
+import { checkCandidateExists, contest, enter, rejected, toCounterexample, withLinesNotRun } from './contest.ts';
 import { checkOptions, type ReplayOptions } from './options.ts';
 import type { Result } from './result.ts';
 import { inSession } from './session.ts';
@@ -21,7 +21,7 @@ export async function replay(given: ReplayOptions): Promise<Result> {
     const { comparison, found, notes } = await contest(key, candidate, session);
     const counterexample =
       found && toCounterexample(found, key.interface, commandLine(['replay', options.key], {}, options));
-    const result = conclude(key, comparison, options.minCoverage, counterexample);
+    const result = await withLinesNotRun(conclude(key, comparison, options.minCoverage, counterexample), comparison);
     return { ...result, summary: [...result.summary, ...notes, ...signsOfAge(key, dirname(options.key))] };
   });
 }

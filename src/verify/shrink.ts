@@ -6,6 +6,7 @@ import type { Mismatch } from '../key/compare.ts';
 import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
 import { endedWell } from '../search/corpus.ts';
+import { cutsOf } from '../search/cuts.ts';
 import { type Draft, toCase, toDraft, toJob } from '../search/draft.ts';
 import { Mutator } from '../search/mutator.ts';
 import { bytesOf, type Spot, spotsOf } from '../search/spots.ts';
@@ -90,42 +91,19 @@ export async function shrink(
         .filter((bytes) => bytes !== bytesOf(draft, spot))
         .map((bytes) => () => mutator.set(draft, [[spot, bytes]], dice)),
     );
+  const smaller = (draft: Draft): (() => Draft)[] => [
+    ...(draft.faults.length > 0 ? [() => ({ ...draft, faults: [] })] : []),
+    ...cutsOf(draft, drafter, dice),
+  ];
   for (let progress = true; progress && budget > 0; ) {
     progress = false;
-    for (const ways of [(draft: Draft) => smaller(draft, referee, dice), fields(simplest), fields(simpler)])
-      progress = (await pass(ways)) || progress;
+    for (const ways of [smaller, fields(simplest), fields(simpler)]) progress = (await pass(ways)) || progress;
   }
   return (best !== found.expected && (await comparison.alone({ ...best, heldOut: found.expected.heldOut }))) || found;
 }
 
 function placeOf(mismatch: Mismatch | undefined): string | undefined {
   return mismatch?.kind === 'bytes' ? `${mismatch.channel.kind} ${mismatch.channel.name}` : mismatch?.kind;
-}
-
-/** Drafts without the injected status, or without some records: large runs of them first. */
-function smaller(draft: Draft, { drafter }: Referee, dice: Dice): (() => Draft)[] {
-  const { inputs } = drafter.program;
-  const ways = draft.faults.length > 0 ? [(): Draft => ({ ...draft, faults: [] })] : [];
-  for (const [index, input] of inputs.entries()) {
-    const records = draft.records[index] ?? [];
-    const least =
-      input.kind === 'file' || input.kind === 'environment' || (input.kind === 'stdin' && input.expectsEnd) ? 0 : 1;
-    if (input.kind === 'linkage' && inputs[index - 1]?.kind === 'linkage') continue;
-    for (let size = records.length - least; size > 0; size >>= 1) {
-      for (let at = 0; at + size <= records.length; at += size) {
-        const together = inputs.flatMap((other, which) =>
-          other === input || (input.kind === 'linkage' && other.kind === 'linkage') ? [which] : [],
-        );
-        ways.push(() =>
-          together.reduce(
-            (cut, which) => drafter.with(cut, which, (draft.records[which] ?? []).toSpliced(at, size), dice),
-            draft,
-          ),
-        );
-      }
-    }
-  }
-  return ways;
 }
 
 function simplest({ node }: Spot, bytes: Bytes): Bytes[] {

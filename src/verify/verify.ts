@@ -5,7 +5,7 @@ import { writeKey } from '../key/key-file.ts';
 import { otherProfile } from '../toolchain/profile.ts';
 import { commandLine } from './command-line.ts';
 import { Comparison, type Confirmed } from './comparison.ts';
-import { checkCandidateExists, contest, enter, rejected, toCounterexample } from './contest.ts';
+import { checkCandidateExists, contest, enter, rejected, toCounterexample, withLinesNotRun } from './contest.ts';
 import { compareFresh } from './fresh-comparison.ts';
 import { Judge } from './judge.ts';
 import { type Checked, checkOptions, type VerifyOptions } from './options.ts';
@@ -72,7 +72,7 @@ async function verifyWith(
     toCounterexample(found, original.interface, reproduction(options, referee), ({ kind }) =>
       kind === 'stdout' ? displayed : [],
     );
-  const result = conclude(key, comparison, options.minCoverage, counterexample);
+  const result = await withLinesNotRun(conclude(key, comparison, options.minCoverage, counterexample), comparison);
   return { result: { ...result, summary: [...result.summary, ...notes] }, found, key };
 }
 

@@ -1,0 +1,19 @@
+// Verifies a right translation of a sample, and then one that is a cent out.
+import { spawnSync } from 'node:child_process';
+
+const SAMPLE = 'cobol-samples/payroll/payroll';
+
+for (const [title, candidate, expected] of [
+  ['A right translation', `${SAMPLE}.ts`, 0],
+  ['A translation that rounds one tie the other way', `${SAMPLE}.one-cent.ts`, 1],
+]) {
+  const args = ['verify', `${SAMPLE}.cbl`, '--against', candidate, '--key', `${SAMPLE}.key.json`];
+  console.log(`\n== ${title}\n$ npx cobol-parity ${args.join(' ')}\n`);
+  const { status } = spawnSync(process.execPath, ['dist/src/cli/main.js', ...args], { stdio: 'inherit' });
+  if (status !== expected) {
+    console.error(
+      `\nThe exit status was ${status}, and should be ${expected}. "npx cobol-parity doctor" checks this machine.`,
+    );
+    process.exit(1);
+  }
+}

@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { cobol, verifySource } from '../support/programs.ts';
+
+/** Each kind of interface: a program, a right module, and a change that makes the module wrong. */
+const PROGRAMS = {
+  'arguments and environment': {
+    data: '01 A PIC X(4). 01 E PIC X(3).',
+    code: "ACCEPT A FROM ARGUMENT-VALUE ACCEPT E FROM ENVIRONMENT 'MODE' IF E = 'RAW' DISPLAY A ELSE DISPLAY E.",
+    right: "(io) => io.display(io.env.MODE === 'RAW' ? io.args[0].padEnd(4) : (io.env.MODE ?? '').padEnd(3))",
+    fault: ["?? ''", "?? 'DEF'"],
+  },
+  PARM: {
+    linkage: '01 P1. 05 P-LEN PIC S9(4) COMP. 05 P-TEXT PIC X(5).',
+    using: 'P1',
+    code: "IF P-LEN = 0 DISPLAY 'NONE' ELSE DISPLAY P-TEXT (1:P-LEN) '.'.",
+    right: "({ args: [parm], display }) => display(parm === '' ? 'NONE' : parm + '.')",
+    fault: ["'NONE'", "'.'"],
+  },
+  'successive calls': {
+    data: '01 TOTAL PIC 99 VALUE 0.',
+    linkage: '01 L PIC 99.',
+    using: 'L',
+    code: 'COMPUTE TOTAL = TOTAL + L MOVE TOTAL TO L GOBACK.',
+    right:
+      "(io) => { globalThis.total = ((globalThis.total ?? 0) + Number(io.linkage[0])) % 100; io.linkage[0] = String(total).padStart(2, '0'); }",
+    fault: ['(globalThis.total ?? 0)', '0'],
+  },
+  'variable records': {
+    select: "SELECT I ASSIGN TO 'I'. SELECT O ASSIGN TO 'out/O'.",
+    files:
+      'FD I RECORD VARYING 1 TO 6 DEPENDING N. 01 R PIC X(6). FD O RECORD VARYING 1 TO 6 DEPENDING N. 01 W PIC X(6).',
+    data: '01 N PIC 9.',
+    code: 'OPEN INPUT I OUTPUT O PERFORM FOREVER READ I AT END STOP RUN END-READ IF N > 2 WRITE W FROM R END-IF END-PERFORM.',
+    right: `(io) => { const [i, o] = [io.file('I'), io.file('out/O')]; i.open('input'); o.open('output');
+      for (let r = i.read(); r.status === '00'; r = i.read()) if (r.record.length > 2) o.write(r.record); }`,
+    fault: ['length > 2', 'length > 3'],
+  },
+  'a relative file': {
+    select: "SELECT F ASSIGN TO 'F' RELATIVE ACCESS RANDOM RELATIVE KEY K.",
+    files: 'FD F. 01 R PIC XX.',
+    data: '01 K PIC 9.',
+    code: "ACCEPT K IF K > 0 OPEN I-O F READ F INVALID DISPLAY 'NONE' NOT INVALID DISPLAY R DELETE F.",
+    right: `(io) => { const number = Number(io.accept()); if (number === 0) return; const f = io.file('F'); f.open('i-o');
+      const { status, record } = f.read({ number }); if (status !== '00') return io.display('NONE'); io.display(record); f.delete({ number }); }`,
+    fault: ['f.delete({ number });', ''],
+  },
+  SORT: {
+    select: "SELECT I ASSIGN TO 'I'. SELECT S ASSIGN TO 'WORK'.",
+    files: 'FD I. 01 R PIC X(4). SD S. 01 SR. 05 S-KEY PIC 99. 05 S-TEXT PIC XX.',
+    code: 'SORT S DESCENDING S-KEY DUPLICATES USING I OUTPUT PROCEDURE SHOW STOP RUN. SHOW. PERFORM FOREVER RETURN S AT END EXIT PERFORM END-RETURN DISPLAY SR END-PERFORM.',
+    right: `(io) => { const f = io.file('I'); f.open('input'); const all = [];
+      for (let r = f.read(); r.status === '00'; r = f.read()) all.push(r.record);
+      for (const each of all.sort((a, b) => b.slice(0, 2) - a.slice(0, 2))) io.display(each); }`,
+    fault: ['all.push', 'all.unshift'],
+  },
+  'injected statuses': {
+    select: "SELECT O ASSIGN TO 'O' FILE STATUS ST.",
+    files: 'FD O. 01 W PIC X.',
+    data: '01 ST PIC XX.',
+    code: "OPEN OUTPUT O IF ST = '00' WRITE W FROM 'A' IF ST NOT = '00' DISPLAY 'FAILED ' ST.",
+    right:
+      "(io) => { const o = io.file('O'); if (o.open('output') !== '00') return; const status = o.write('A'); if (status !== '00') io.display('FAILED ', status); }",
+    fault: ["status !== '00') io", 'false) io'],
+  },
+  'standard error': {
+    data: '01 N PIC 9.',
+    code: "ACCEPT N IF N = 3 DISPLAY 'BAD' UPON SYSERR.",
+    right: "(io) => { if (io.accept() === '3') io.displayError('BAD'); }",
+    fault: ["'BAD'", "'bad'"],
+  },
+};
+
+test.each(Object.entries(PROGRAMS))('%s', async (_, { right, fault, ...parts }) => {
+  const accepted = await verifySource(cobol(parts), `export default ${right};`);
+  expect(accepted.verdict, JSON.stringify(accepted.counterexample ?? accepted.summary)).toBe('equivalent');
+  expect((await verifySource(cobol(parts), `export default ${right.replace(...fault)};`)).verdict).toBe('different');
+});
+
+test('a script is not held to injected statuses, and the verdict says so', async () => {
+  const script = "import { writeFileSync } from 'node:fs'; writeFileSync(process.env.DD_O, 'A');";
+  const { verdict, summary, coverage } = await verifySource(cobol(PROGRAMS['injected statuses']), script);
+  expect([verdict, summary[1]]).toEqual(['equivalent', expect.stringContaining('error handling went untested')]);
+  expect(coverage).toMatchObject({ branches: { covered: 2, total: 4 }, percent: 100 });
+});
+
+test('bytes of a record area that were never set are reported, and not compared', async () => {
+  const source = cobol({
+    select: "SELECT O ASSIGN TO 'O'.",
+    files: 'FD O. 01 W. 05 A PIC X. 05 FILLER PIC XX.',
+    code: "OPEN OUTPUT O MOVE 'A' TO A WRITE W.",
+  });
+  const writing = (record) =>
+    verifySource(source, `export default (io) => { const o = io.file('O'); o.open('output'); o.write('${record}'); };`);
+  expect(await writing('A??')).toMatchObject({ verdict: 'equivalent', findings: [{ kind: 'unset-bytes', line: 5 }] });
+  expect((await writing('B  ')).counterexample.difference).toMatchObject({ name: 'O', record: 1, field: 'A' });
+});
