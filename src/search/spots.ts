@@ -40,7 +40,7 @@ export function spotsIn(source: Input, input: number, record: number, bytes: Byt
     cache?.[record] ??
     partsOf(layout, layout.kind === 'field' ? bytes.padEnd(layout.size) : bytes)
       .filter(({ node }) => node.kind === 'field' || isSteered(node))
-      .flatMap((part) => withPieces({ ...part, size: part.node.size, input, record }));
+      .flatMap((part) => spotsAt(part, input, record));
   if (cache) cache[record] = spots;
   return spots;
 }
@@ -64,9 +64,24 @@ export function withSpot(record: Bytes, spot: Spot, bytes: Bytes): Bytes {
 
 const caches: WeakMap<Input, Spot[][] | undefined> = new WeakMap();
 
-function withPieces(spot: Spot): Spot[] {
-  const { delimiter = '', pieces = [] } = spot.node.hints?.delimited ?? {};
-  return [spot, ...pieces.map((node, index) => ({ ...spot, node, piece: { index, delimiter } }))];
+const made: WeakMap<Layout, Map<number, Spot[]>> = new WeakMap();
+
+/** A part's own spot and those of its pieces. Thousands of kept cases share them. */
+function spotsAt({ node, offset, subscripts }: Placed<Layout>, input: number, record: number): Spot[] {
+  const known = made.get(node) ?? new Map<number, Spot[]>();
+  const place = record * 2 ** 32 + offset;
+  if (!known.has(place)) {
+    const spot = { node, offset, size: node.size, subscripts, input, record };
+    const { delimiter = '', pieces = [] } = node.hints?.delimited ?? {};
+    made.set(
+      node,
+      known.set(place, [
+        spot,
+        ...pieces.map((piece, index) => ({ ...spot, node: piece, piece: { index, delimiter } })),
+      ]),
+    );
+  }
+  return known.get(place) ?? [];
 }
 
 function isSteered({ hints }: Layout): boolean {

@@ -44,14 +44,17 @@ export class Judge {
 
   /** Runs each case twice. `showsFields` asks where the displayed items lie, which masks need too. */
   async judge(cases: readonly Case[], showsFields: boolean = this.#masks.size > 0): Promise<Judgement[]> {
-    const wants = WANT.OUTCOME | WANT.COUNTS | WANT.PATIENCE;
+    const wants = WANT.OUTCOME | WANT.PATIENCE;
     const run = (some: readonly Case[], fill: number, more = 0): Promise<Reply[]> =>
       this.#original.judge.run(
         some.map((input) => ({ input, fill })),
         wants | more,
         this.stepLimit,
       );
-    const [first, second] = await Promise.all([run(cases, 0, showsFields ? WANT.SHOWN : 0), run(cases, OTHER_FILL)]);
+    const [first, second] = await Promise.all([
+      run(cases, 0, WANT.COUNTS | (showsFields ? WANT.SHOWN : 0)),
+      run(cases, OTHER_FILL),
+    ]);
     const varying = cases.filter((_, index) => !sameOutcome(first[index] as Reply, second[index] as Reply));
     const third = new Map((await run(varying, 0)).map((reply, index) => [varying[index], reply]));
     return cases.map((input, index) =>

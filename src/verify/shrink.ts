@@ -68,6 +68,8 @@ export async function shrink(
       if (!expected || !outcome || placeOf(comparison.mismatch(expected, outcome)) !== placeOf(found.mismatch))
         continue;
       best = expected;
+      // Those that were passed over may be wanted again.
+      for (const { input } of suspects.filter((other) => other !== suspect)) tried.delete(JSON.stringify(input));
       return suspect.index;
     }
     return -1;
@@ -122,17 +124,18 @@ function simpler({ node }: Spot, bytes: Bytes): Bytes[] {
     return canBeCut ? [text.slice(0, 1), text.slice(0, text.length >> 1)].map((cut) => fitted(cut, node.size)) : [];
   }
   const { value, min, max } = scalar;
-  const digits = String(value < 0n ? -value : value).length;
-  const rounder = [digits - 1, digits - 2, digits >> 1]
-    .filter((zeros) => zeros > 0)
-    .map((zeros) => (value / 10n ** BigInt(zeros)) * 10n ** BigInt(zeros));
-  const halves =
-    value < min || value > max
-      ? []
-      : [...bigInt({ min, max }).shrink(value, undefined).take(3)].map((each) => each.value);
+  const halfway = value < min || value > max ? [] : [...bigInt({ min, max }).shrink(value, undefined).take(5)];
+  const rounder = [value, ...halfway.map((each) => each.value)].flatMap((near) =>
+    [1, 2, 4].map((kept) => withDigitsKept(near, kept)),
+  );
   const isSimpler = (other: bigint): boolean =>
     other !== 0n && other >= min && other <= max && complexity(other) < complexity(value);
-  return [...new Set([1n, -value, value / 10n, ...rounder, ...halves])].filter(isSimpler).map(scalar.encode);
+  return [...new Set([1n, -value, value / 10n, ...rounder])].filter(isSimpler).map(scalar.encode);
+}
+
+function withDigitsKept(value: bigint, kept: number): bigint {
+  const power = 10n ** BigInt(Math.max(0, String(value < 0n ? -value : value).length - kept));
+  return (value / power) * power;
 }
 
 /** Fewer digits that are not zero, then a smaller magnitude, then no sign. */

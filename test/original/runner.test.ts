@@ -57,8 +57,8 @@ test('a program that answers differently twice is set aside', async () => {
 test('abend routines end the run with their code, and EXIT PROGRAM returns only from a subprogram', async () => {
   const main = await recordSource(
     cobol({
-      data: '01 C PIC S9(9) COMP VALUE 999.',
-      code: "EXIT PROGRAM. DISPLAY 'ON' CALL 'CEE3ABD' USING C C DISPLAY 'NEVER'.",
+      data: '01 N PIC S9(9) COMP VALUE 999.',
+      code: "EXIT PROGRAM. DISPLAY 'ON' CALL 'CEE3ABD' USING N N DISPLAY 'NEVER'.",
     }),
   );
   expect(main.key.cases[0].outcome).toMatchObject({ stdout: 'ON\n', abend: 'U0999' });
