@@ -1,6 +1,6 @@
-import { Cursor, has, splitAll } from './cursor.ts';
+import { Cursor, has, splitAll, splitAt } from './cursor.ts';
 import type { Literal } from './literal.ts';
-import type { Arm, Program, Statement } from './model.ts';
+import type { Arm, DataItem, Program, Statement } from './model.ts';
 import { type Operand, operandsOf, wholeItem } from './operands.ts';
 import { is, type Token } from './tokens.ts';
 
@@ -96,6 +96,15 @@ export function loopConditions({ verb, head, program }: Statement): Condition[] 
   return phrases.map((tokens) => new ConditionParser(program).parse(splitAll(tokens, 'AFTER')[0] ?? []));
 }
 
+/** That an item, which is in no table, equals one of these literals. */
+export function holdsOneOf(item: DataItem, literals: readonly Literal[]): Condition {
+  const left = { operands: [wholeItem(item)], text: itemText(item, []), isPlain: true, namesOnlyItems: true };
+  return {
+    kind: 'or',
+    parts: literals.map((literal) => ({ kind: 'comparison', left, right: literalSide(literal), relation: EQUAL })),
+  };
+}
+
 /** The simple conditions in one, with each NOT worked into their relations. */
 export function simpleParts(condition: Condition, negated = false): Extract<Condition, { left: Side }>[] {
   if (condition.kind === 'not') return simpleParts(condition.inner, !negated);
@@ -152,7 +161,7 @@ class ConditionParser {
     const [only] = whole.operands;
     if (only?.kind === 'condition') {
       const { parent, values } = only.condition;
-      const text = [parent.name, ...tokens.slice(1).map(({ value }) => value)].join(' ');
+      const text = itemText(parent, tokens);
       const left = {
         operands: [{ ...wholeItem(parent), inner: only.inner }],
         text,
@@ -190,11 +199,27 @@ class ConditionParser {
 function sideOf(tokens: readonly Token[], program: Program): Side {
   const operands = operandsOf(tokens, program);
   const text = tokens.map(({ kind, value }) => (kind === 'string' ? JSON.stringify(value) : value)).join(' ');
+  const [only] = operands;
   const hasArithmetic = has(outsideBrackets(unbracketed(tokens) ?? tokens), ...ARITHMETIC) || is(tokens[0], '(');
   const isKnown = (token: Token): boolean =>
     token.kind !== 'word' || is(token, 'OF', 'IN', 'ALL') || operandsOf([token], program).length > 0;
   const namesOnlyItems = tokens.every((token) => isKnown(token) && !is(token, 'FUNCTION'));
-  return { operands, text, isPlain: operands.length === 1 && !hasArithmetic, namesOnlyItems };
+  const isPlain = operands.length === 1 && !hasArithmetic;
+  return {
+    operands,
+    text: isPlain && only?.kind === 'item' ? itemText(only.item, tokens) : text,
+    isPlain,
+    namesOnlyItems,
+  };
+}
+
+const itemNumbers: WeakMap<DataItem, number> = new WeakMap();
+let itemsNumbered = 0;
+
+/** Names do not tell items apart, and one item has many names. */
+function itemText(item: DataItem, tokens: readonly Token[]): string {
+  if (!itemNumbers.has(item)) itemNumbers.set(item, ++itemsNumbered);
+  return [itemNumbers.get(item), ...splitAt(tokens, '(')[1].map(({ value }) => value)].join(' ');
 }
 
 function literalSide(literal: Literal): Side {

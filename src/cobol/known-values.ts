@@ -1,7 +1,10 @@
+import { fitsType, rescale } from '../data/field-type.ts';
+import { calleesOf, parametersOf } from './calls.ts';
 import { after, has, splitAt } from './cursor.ts';
 import { writtenBy } from './effects.ts';
-import type { Literal } from './literal.ts';
-import type { DataItem, Program, Statement } from './model.ts';
+import { filling, type Literal } from './literal.ts';
+import type { Application } from './load.ts';
+import type { DataItem, Statement } from './model.ts';
 import { type ItemOperand, operandsOf, overlaps, type Place, placeOf, wholeItem, withInner } from './operands.ts';
 import { is } from './tokens.ts';
 
@@ -15,12 +18,15 @@ const ZERO: Literal = { bytes: '0', repeats: true, number: { units: 0n, scale: 0
 
 /** Finds the working-storage items that only ever hold a few literals, such as flags and status words. */
 export class KnownValues {
+  readonly #application: Application;
   readonly #writes = new Map<DataItem, Write[]>();
   readonly #known = new Map<DataItem, Literal[] | undefined>();
   /** Storage that can change with no statement naming it. */
   readonly #exposed = new Set<DataItem>();
 
-  constructor(statements: readonly Statement[], programs: readonly Program[]) {
+  constructor(application: Application) {
+    const { statements, programs } = application;
+    this.#application = application;
     for (const statement of statements) {
       const { head, program } = statement;
       for (const target of writtenBy(statement)) {
@@ -52,9 +58,12 @@ export class KnownValues {
     return this.#known.get(item);
   }
 
-  /** The values that one statement stores in an item, if it stores only literals. */
-  storedBy({ verb, head, program }: Statement, target: ItemOperand): Literal[] | undefined {
-    if (target.part || !target.item.type) return undefined;
+  /** The values that one statement leaves in an item, if it stores only literals. */
+  storedBy(statement: Statement, target: ItemOperand): Literal[] | undefined {
+    return target.part || target.inner.length > 0 ? undefined : asHeld(target.item, this.#moved(statement, target));
+  }
+
+  #moved({ verb, head, program }: Statement, target: ItemOperand): Literal[] | undefined {
     if (verb === 'SET' && is(after(head, 'TO')?.peek(), 'TRUE')) {
       const named = operandsOf(splitAt(head, 'TO')[0], program);
       const own = named.flatMap((operand) =>
@@ -71,7 +80,7 @@ export class KnownValues {
     const source = splitAt(head, 'TO')[0];
     const [from] = verb === 'MOVE' && !has(source, 'CORR', 'CORRESPONDING') ? operandsOf(source, program) : [];
     if (from?.kind === 'literal') return [from.literal];
-    const isSameType = from?.kind === 'item' && !from.part && from.item.type?.picture === target.item.type.picture;
+    const isSameType = from?.kind === 'item' && !from.part && from.item.type?.picture === target.item.type?.picture;
     return isSameType ? this.valuesOf(from.item) : undefined;
   }
 
@@ -80,8 +89,9 @@ export class KnownValues {
     for (let owner: DataItem | undefined = item; owner; owner = owner.parent) {
       if (owner.redefines || owner.occurs || owner.level === 66 || (owner !== item && owner.value)) return undefined;
     }
-    if (!item.type || this.isExposed(place)) return undefined;
-    const values = [item.value ?? (item.type.kind === 'number' ? ZERO : BLANK)];
+    if (item.section === 'LINKAGE' && !this.#writes.has(place.root)) return this.#passed(item);
+    const values = asHeld(item, [item.value ?? (item.type?.kind === 'number' ? ZERO : BLANK)]);
+    if (!values || this.isExposed(place)) return undefined;
     for (const { target, statement } of this.#writes.get(place.root) ?? []) {
       if (!overlaps(reachOf(target), place)) continue;
       const stored = target.item === item ? this.storedBy(statement, target) : undefined;
@@ -90,6 +100,52 @@ export class KnownValues {
     }
     return values;
   }
+
+  /** The literals that every CALL passes for a parameter. */
+  #passed(item: DataItem): Literal[] | undefined {
+    const { entry, programs, statements } = this.#application;
+    const callee = programs.find((program) => parametersOf(program).includes(item));
+    const calls = statements.filter(({ verb }) => verb === 'CALL');
+    const isHidden =
+      calls.some(({ head }) => head[0]?.kind !== 'string') ||
+      statements.some(({ verb, head }) => verb === 'ENTRY' || has(head, 'ADDRESS'));
+    if (!callee || callee === entry || isHidden || item.type?.kind !== 'text') return undefined;
+    const given = calls
+      .filter((call) => calleesOf(call).includes(callee.name))
+      .map(({ head, program }) =>
+        has(head, 'OMITTED')
+          ? undefined
+          : operandsOf(splitAt(head, 'USING')[1], program)[parametersOf(callee).indexOf(item)],
+      );
+    const texts = given.flatMap((operand) =>
+      operand?.kind === 'literal' && !operand.literal.repeats && !operand.literal.number ? [operand.literal.bytes] : [],
+    );
+    // A literal that is too short is followed by a null, not by blanks.
+    return texts.length === given.length
+      ? asHeld(
+          item,
+          texts.map((text) => ({ bytes: `${text}\0`, repeats: false })),
+        )
+      : undefined;
+  }
+}
+
+/** Literals as an item holds them, if each is sure to arrive unchanged but for padding. */
+function asHeld({ type, size, clauses }: DataItem, literals: Literal[] | undefined): Literal[] | undefined {
+  if (type?.kind === 'text') {
+    const isPlain = /^[AX\d()]+$/.test(type.picture.replace(/(?<!\(\d*)0/g, 'B')) && !clauses.justified;
+    const isText = literals?.every(({ number, repeats }) => !number || repeats);
+    return isPlain && isText
+      ? literals?.map((literal) => ({ bytes: filling(literal, size), repeats: false }))
+      : undefined;
+  }
+  const fits = ({ number }: Literal): boolean =>
+    type?.kind === 'number' &&
+    /zoned|packed|binary/.test(type.storage.usage) &&
+    number !== undefined &&
+    number.scale <= type.scale &&
+    fitsType(type, rescale(number, type.scale));
+  return literals?.every(fits) ? literals : undefined;
 }
 
 /** All the bytes that an operand may stand for: for an element, its whole table. */

@@ -94,11 +94,9 @@ function unknownFor(comparisons: Comparison[], known: KnownValues): Unknown {
 }
 
 /** Only equality is decided, since the order of texts depends on the collating sequence. */
-function textUnknown({ size, clauses }: DataItem, literals: Literal[], held: Literal[] | undefined): Unknown {
+function textUnknown({ size }: DataItem, literals: Literal[], held: Literal[] | undefined): Unknown {
   const textOf = (literal: Literal): string => trimBlanks(literal.repeats ? filling(literal, size) : literal.bytes);
-  const isExact = held?.every(({ number, repeats }) => !number || repeats) && !clauses.justified;
-  const values =
-    held && isExact ? held.map((literal) => trimBlanks(filling(literal, size))) : [...literals.map(textOf), undefined];
+  const values = held?.map(textOf) ?? [...literals.map(textOf), undefined];
   return {
     values: [...new Set(values)],
     orders: (value: string | undefined, { right }) =>
@@ -114,13 +112,8 @@ function numberUnknown(type: NumberType | undefined, literals: Literal[], held: 
   const isBounded = type?.storage.usage !== 'binary';
   const near = literals.flatMap((literal) => [-1n, 0n, 1n].map((step) => (fine(literal) / unit + step) * unit));
   const ends = type ? [smallestUnits(type) * unit, largestUnits(type) * unit] : [];
-  const isExact = held?.every((literal) => literal.number && isStorable(fine(literal)));
   return {
-    values: [
-      ...new Set(
-        held && isExact ? held.map(fine) : [...near, ...ends].filter((value) => !isBounded || isStorable(value)),
-      ),
-    ],
+    values: [...new Set(held?.map(fine) ?? [...near, ...ends].filter((value) => !isBounded || isStorable(value)))],
     orders(value: bigint, { right }) {
       const other = fine(literalOf(right) as Literal);
       return value < other ? BELOW : value > other ? ABOVE : EQUAL;

@@ -1,5 +1,5 @@
 import type { Branch } from './branches.ts';
-import { type Condition, conditionOf, loopConditions, simpleParts } from './conditions.ts';
+import { type Condition, conditionOf, holdsOneOf, loopConditions, simpleParts } from './conditions.ts';
 import { has } from './cursor.ts';
 import { writtenBy } from './effects.ts';
 import { KnownValues, reachOf } from './known-values.ts';
@@ -15,6 +15,8 @@ export interface Reach {
   isPossible(branch: Branch): boolean;
 }
 
+const MAX_ASSUMED = 12;
+
 /** After these, nothing is assumed to hold: they run code that stands elsewhere, or can be entered from elsewhere. */
 const RUNS_OTHER_CODE =
   /^(CALL|SORT|MERGE|ENTRY|XML|JSON|OPEN|CLOSE|READ|WRITE|REWRITE|DELETE|START|RETURN|RELEASE|GENERATE|INITIATE|TERMINATE)$/;
@@ -23,8 +25,9 @@ const RUNS_OTHER_CODE =
  * What some input may reach. An arm is shown to be unreachable when control cannot get to it, or when its condition
  * cannot hold together with those around it, given the PICTUREs and the literals that flags are set to.
  */
-export function analyseReach({ programs, statements: all }: Application): Reach {
-  const known = new KnownValues(all, programs);
+export function analyseReach(application: Application): Reach {
+  const { programs } = application;
+  const known = new KnownValues(application);
   const dead = new Map<Statement, Set<number>>();
 
   const stillHolding = (given: readonly Condition[], statement: Statement): Condition[] => {
@@ -64,7 +67,12 @@ export function analyseReach({ programs, statements: all }: Application): Reach 
       }
       const impliesSizeError = arms.length === 1 && arms[0]?.label === 'NOT ON SIZE ERROR';
       if (decides ? !isSatisfiable(failed, known) : impliesSizeError && !mayOverflow(statement)) kill(arms.length);
-      given = afterwards;
+      const stored = (verb === 'MOVE' || verb === 'SET' ? writtenBy(statement) : []).flatMap((target, _, all) => {
+        const isAlone = all.every((other) => other === target || !overlaps(reachOf(other), target.place));
+        const literals = isAlone && !known.isExposed(target.place) ? known.storedBy(statement, target) : undefined;
+        return literals ? [holdsOneOf(target.item, literals)] : [];
+      });
+      given = [...afterwards, ...stored].slice(-MAX_ASSUMED);
     }
   };
   for (const { sentences } of programs.flatMap(({ paragraphs }) => paragraphs)) walk(sentences.flat(), []);

@@ -1,4 +1,5 @@
 import type { Probes } from '../cobol/branches.ts';
+import { writtenBy } from '../cobol/effects.ts';
 import type { Statement } from '../cobol/model.ts';
 import { parenthesized, replaceCalls } from './c-text.ts';
 import { MUTANT } from './constants.ts';
@@ -60,7 +61,9 @@ export function instrumentedC(code: string, instrumentation: Instrumentation): s
       (kind, more) => sites.push({ kind, ...(kind === 'class' || isMarker ? tester : owner), ...more }) - 1,
     );
     const eachDroppable =
-      isDroppable && owner.statement.verb === 'MOVE' ? withEachTargetDroppable(hooked, dropping) : hooked;
+      isDroppable && owner.statement.verb === 'MOVE' && writtenBy(owner.statement).length > 1
+        ? withEachTargetDroppable(hooked, dropping)
+        : hooked;
     parts.push(withComparisons(eachDroppable, next, (kind, more) => sites.push({ kind, ...tester, ...more }) - 1));
     parts.push(isDroppable ? '}\n' : '', ...outside);
   }
@@ -71,9 +74,8 @@ type AddSite = (kind: Site['kind'], more?: Partial<Site>) => number;
 
 /** A MOVE to several items is one line of C for each. */
 function withEachTargetDroppable(code: string, dropping: (kind: Site['kind']) => string): string {
-  const lines = code.split('\n').filter((line) => !/^\s*(\(void\)0;)?$/.test(line));
-  const isSimple = lines.length > 1 && lines.every((line) => /^\s*(\w+ \(|\*\().*;$/.test(line));
-  return isSimple ? lines.map((line) => `${dropping('target')} ${line}\n`).join('') : code;
+  const isSimple = code.split('\n').every((line) => /^\s*((\w+ \(|\*?\().*;)?$/.test(line));
+  return isSimple ? code.replace(/^ *(?!\(void\)|cob_check_)(?=\S)/gm, () => `${dropping('target')} `) : code;
 }
 
 function guardsSize({ arms }: Statement): boolean {
