@@ -43,7 +43,7 @@ test('a recording takes one container, by default, and leaves none', async () =>
     '--filter',
     'event=destroy',
     '--filter',
-    `image=${imageTag('cobol')}`,
+    'label=cobol-parity',
   );
   expect([created.length, await containers()]).toEqual([1, []]);
 });
