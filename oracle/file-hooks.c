@@ -36,6 +36,13 @@ void parity_fill(cob_file *file) {
   if (run.fill) memset(file->record->data, run.fill, file->record_max);
 }
 
+/* What lies past the end of a short record is no more defined than an area that was never set. */
+static void fill_rest(cob_file *file) {
+  size_t size = file->record->size;
+  if (!run.fill || file->file_status[0] != '0' || file->organization == COB_ORG_LINE_SEQUENTIAL) return;
+  if (size < file->record_max) memset(file->record->data + size, run.fill, file->record_max - size);
+}
+
 void parity_open(cob_file *file, int mode, int sharing, cob_field *status) {
   if (is_injected(file, OPERATION_OPEN, status)) return;
   int was_closed = file->open_mode == COB_OPEN_CLOSED;
@@ -69,6 +76,7 @@ void parity_read(cob_file *file, cob_field *key, cob_field *status, int options)
   if (is_injected(file, OPERATION_READ, status)) return;
   if (in_memory(file)) set_status(file, status, memory_read(file, key, options));
   else cob_read(file, key, status, options);
+  fill_rest(file);
   note_status(file);
 }
 
@@ -76,6 +84,7 @@ void parity_read_next(cob_file *file, cob_field *status, int options) {
   if (is_injected(file, OPERATION_READ, status)) return;
   if (in_memory(file)) set_status(file, status, memory_read(file, NULL, options));
   else cob_read_next(file, status, options);
+  fill_rest(file);
   note_status(file);
 }
 

@@ -41,6 +41,8 @@ function parseSelect(cursor: Cursor, { at }: Token): FileDescription {
     records: [],
   };
   while (!cursor.done) parseClause(cursor, file);
+  const stream = /^\/dev\/(stdin|stdout)$/.exec(file.assign?.value ?? '')?.[1];
+  if (stream && file.organization === 'line') file.device = stream === 'stdin' ? 'stdin' : 'stdout';
   return file;
 }
 

@@ -30,7 +30,9 @@ export function inferInterface(application: Application): ProgramInterface {
   const layouts = new LayoutBuilder(facts, programs, 'input');
   const { files, inputs: fileInputs } = fileInterface(application, statements, facts, layouts);
   const inputs = [
-    ...statements.flatMap((statement, index) => acceptedBy(statement, statements.slice(0, index), layouts)),
+    ...statements.flatMap((statement, index) =>
+      acceptedBy(statement, statement.verb === 'ACCEPT' ? statements.slice(0, index) : [], layouts),
+    ),
     ...parameterInputs(application, layouts),
     ...switchInputs(application),
     ...fileInputs,
@@ -75,7 +77,10 @@ function acceptedBy(statement: Statement, earlier: readonly Statement[], layouts
   if (/^(|SYSIN|SYSIPT|STDIN|CONSOLE)$/.test(device)) {
     return [{ kind: 'stdin', name, layout: layout(), statement: id, expectsEnd: arms.length > 0 }];
   }
-  if (device === 'COMMAND-LINE' || device === 'ARGUMENT-VALUE') return [{ kind: 'argument', name, layout: layout() }];
+  if (device === 'COMMAND-LINE' || device === 'ARGUMENT-VALUE') {
+    const isCounted = arms.length > 0 || earlier.some((each) => has(each.head, 'ARGUMENT-NUMBER'));
+    return [{ kind: 'argument', name, layout: layout(), mayBeAbsent: device === 'ARGUMENT-VALUE' && isCounted }];
+  }
   if (device !== 'ENVIRONMENT' && device !== 'ENVIRONMENT-VALUE') return [];
   const naming =
     device === 'ENVIRONMENT'

@@ -33,7 +33,7 @@ export type Input = { name: string; layout: Layout } & (
       /** The statement handles the end of input, so that is well formed here. */
       expectsEnd: boolean;
     }
-  | { kind: 'file'; mayBeAbsent: boolean }
+  | { kind: 'file' | 'argument'; mayBeAbsent: boolean }
   | { kind: 'linkage' }
-  | { kind: 'argument' | 'parm' | 'environment' }
+  | { kind: 'parm' | 'environment' }
 );

@@ -66,9 +66,9 @@ const programInterface: z.ZodType<ProgramInterface> = z.object({
   inputs: z.array(
     z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('stdin'), ...input, statement: count, expectsEnd: z.boolean() }),
-      z.object({ kind: z.literal('file'), ...input, mayBeAbsent: z.boolean() }),
+      z.object({ kind: z.enum(['file', 'argument']), ...input, mayBeAbsent: z.boolean() }),
       z.object({ kind: z.literal('linkage'), ...input }),
-      z.object({ kind: z.enum(['argument', 'parm', 'environment']), ...input }),
+      z.object({ kind: z.enum(['parm', 'environment']), ...input }),
     ]),
   ),
   files: z.array(

@@ -49,7 +49,9 @@ function commonEdits({ text, tokens, programs }: Unit, dialect: Dialect): Map<To
   for (const program of programs) {
     for (const file of program.files) {
       const names = assignedNames(file, program, dialect, text).filter((name) => name !== localName(name));
-      if (file.assign?.kind === 'string' || assignedItem(file, program, dialect)) {
+      if (file.device && file.assign)
+        editOf(edits, file.assign).text = file.device === 'stdin' ? 'KEYBOARD' : 'DISPLAY';
+      else if (file.assign?.kind === 'string' || assignedItem(file, program, dialect)) {
         for (const name of names) renamed.set(name, localName(name));
       }
     }

@@ -6,7 +6,7 @@ import { type Bytes, trimBlanks } from '../data/bytes.ts';
 import { DAY_MS } from '../data/dates.ts';
 import type { FileFault } from '../data/file-fault.ts';
 import type { Input, ProgramFile, ProgramInterface } from '../data/interface.ts';
-import { bytesAt, isTyped, type Layout, nodesOf, type Placed, partsOf } from '../data/layout.ts';
+import { bytesAt, fieldsOf, isTyped, type Layout, nodesOf, type Placed, partsOf } from '../data/layout.ts';
 import { decodeNumber } from '../data/number-codec.ts';
 import { type Draft, FIXED_CLOCK, withRecords } from './draft.ts';
 
@@ -21,6 +21,8 @@ export class Drafter {
   readonly formats: (ProgramFile | undefined)[];
   readonly faults: Omit<FileFault, 'count'>[];
   readonly #restricted: boolean[];
+  /** A record's length follows from its type or its count. */
+  readonly #isSelfSized: boolean[];
 
   constructor(program: ProgramInterface, wide: boolean) {
     this.program = program;
@@ -29,6 +31,12 @@ export class Drafter {
       program.files.find((file) => kind === 'file' && file.name === name),
     );
     this.faults = program.files.flatMap(({ name, faults }) => faults.map((fault) => ({ file: name, ...fault })));
+    this.#isSelfSized = program.inputs.map(({ layout }, index) => {
+      const { organization = 'line', minSize, maxSize } = this.formats[index] ?? {};
+      const says = (node: Layout): boolean =>
+        (node.kind === 'table' && !!node.counter) || (node.kind === 'variants' && !!node.tag);
+      return organization !== 'line' && minSize !== maxSize && nodesOf(layout).some(says);
+    });
     this.#restricted = program.inputs.map(({ layout }) =>
       nodesOf(layout).some(({ hints }) => hints?.only || hints?.range),
     );
@@ -63,13 +71,18 @@ export class Drafter {
     const { layout, kind } = this.program.inputs[index] as Input;
     const format = this.formats[index];
     if (format?.organization === 'relative' && dice.chance(0.15)) return '';
-    const record = maker.record(layout);
     const isLine = kind === 'stdin' || format?.organization === 'line';
-    // Nobody types the blanks after a word.
-    if (isLine && layout.kind === 'field' && dice.chance(0.6)) return trimBlanks(record);
-    if (isLine || !format || format.minSize === format.maxSize) return record;
-    const natural = naturalLength(layout, record);
-    return layout.kind === 'field' ? natural.slice(0, 1 + dice.below(natural.length * 1.5)) : natural;
+    if (isLine || !format || format.minSize === format.maxSize) {
+      // Nobody types the blanks after a word.
+      return isLine && layout.kind === 'field' && dice.chance(0.6)
+        ? trimBlanks(maker.record(layout))
+        : maker.record(layout);
+    }
+    const type = layout.kind === 'variants' && !layout.tag ? dice.pick(layout.options) : layout;
+    const record = naturalLength(type, maker.record(type));
+    const last = fieldsOf(type, record).at(-1);
+    const endsInText = last?.node.type.kind === 'text' && !this.#isSelfSized[index] && layout.kind !== 'variants';
+    return endsInText ? record.slice(0, last.offset + 1 + dice.below(last.size * 1.5)) : record;
   }
 
   /** A draft with one input's records replaced, and made well formed. */
@@ -92,7 +105,8 @@ export class Drafter {
   settled(index: number, records: readonly Bytes[], dice: Dice): readonly Bytes[] {
     const { kind } = this.program.inputs[index] as Input;
     const format = this.formats[index];
-    const allowed = this.#restricted[index] ? records.map((record) => this.#allowed(index, record, dice)) : records;
+    const sized = this.#isSelfSized[index] ? records.map((record) => this.#sized(index, record, dice)) : records;
+    const allowed = this.#restricted[index] ? sized.map((record) => this.#allowed(index, record, dice)) : sized;
     const unsendable =
       kind === 'stdin' || format?.organization === 'line'
         ? LINE_BREAKS
@@ -104,6 +118,13 @@ export class Drafter {
         ? allowed.map((record) => record.split(unsendable).join(this.wide || unsendable === UNPRINTABLE ? ' ' : '\f'))
         : allowed;
     return format ? storable(format, sendable) : sendable;
+  }
+
+  #sized(index: number, record: Bytes, dice: Dice): Bytes {
+    const { layout } = this.program.inputs[index] as Input;
+    const natural = naturalLength(layout, record.padEnd(layout.size));
+    if (record === '' || natural.length <= record.length) return record && natural;
+    return naturalLength(layout, record + new RecordMaker(dice, 0).record(layout).slice(record.length));
   }
 
   #allowed(index: number, record: Bytes, dice: Dice): Bytes {
@@ -120,6 +141,7 @@ export class Drafter {
       return Math.min(dice.draw(recordCounts), Math.max(3, Math.floor(MAX_FILE_BYTES / input.layout.size)));
     }
     if (input.kind === 'stdin') return dice.pick([1, 2, 3, 4, 6, 9]);
+    if (input.kind === 'argument' && input.mayBeAbsent) return dice.pick([0, 1, 1, 1, 1, 1, 1, 2]);
     return input.kind === 'environment' && dice.chance(0.15) ? 0 : 1;
   }
 }

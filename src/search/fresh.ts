@@ -5,7 +5,7 @@ import { END, WANT } from '../original/constants.ts';
 import { isDefined, type Reply } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
 import { endedWell } from './corpus.ts';
-import { type Draft, toCase, toJob } from './draft.ts';
+import { type Draft, sizeOf, toCase, toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 import { LiteralProbes } from './literal-probes.ts';
 import { Mutator } from './mutator.ts';
@@ -27,6 +27,7 @@ export interface Tried {
 }
 
 const BATCH = 500;
+const BATCH_BYTES = 8_000_000;
 /** So many batches in a row with nothing new mean that a program's inputs are used up. */
 const EMPTY_BATCHES = 4;
 /** Each case that is asked for may cost so many runs, or statements, before the supply ends. */
@@ -53,10 +54,11 @@ export async function* freshCases(
     return dice.chance(0.3) ? mutator.mutate(changed, parent, dice) : changed;
   };
 
-  let [found, runs, steps, empty] = [0, 0, 0, 0];
+  let [found, runs, steps, bytes, empty] = [0, 0, 0, 0, 0];
   const canPay = (): boolean =>
     runs < (count + BATCH) * EFFORT.runs && steps < count * Math.max(EFFORT.steps, stepLimit / 300) + stepLimit;
-  for (let size = 50; found < count && empty < EMPTY_BATCHES && canPay(); size = BATCH) {
+  const nextSize = (): number => Math.min(BATCH, Math.ceil((BATCH_BYTES * runs) / (bytes + 1)));
+  for (let size = 50; found < count && empty < EMPTY_BATCHES && canPay(); size = nextSize()) {
     const drafts = Array.from({ length: size }, next).map((draft) => (withFaults ? draft : { ...draft, faults: [] }));
     const replies = await original.searcher.run(
       drafts.map((draft) => toJob(draft, program)),
@@ -67,6 +69,7 @@ export async function* freshCases(
     for (const [index, reply] of replies.entries()) {
       const draft = drafts[index] as Draft;
       runs++;
+      bytes += sizeOf(draft) + outputSize(reply);
       steps += reply.ending === END.TIMEOUT ? stepLimit * 100 : reply.steps;
       if (found === count || reply.ending === END.STARVED || !(wide || endedWell(reply.starvedAt, program))) continue;
       const input = toCase(reply.injected ? draft : { ...draft, faults: [] }, reply.readers, program);
@@ -77,6 +80,13 @@ export async function* freshCases(
     empty = batch.length > 0 ? 0 : empty + 1;
     if (batch.length > 0) yield batch;
   }
+}
+
+function outputSize({ outcome }: Reply): number {
+  return Object.values(outcome?.files ?? {}).reduce(
+    (size, image) => size + (image?.length ?? 0),
+    outcome?.stdout.length ?? 0,
+  );
 }
 
 function identityOf({ stdin, args, env, clock, files, calls, faults }: Case): string {

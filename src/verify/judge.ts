@@ -20,7 +20,6 @@ export type Judgement =
 const OTHER_FILL = 0x7e;
 
 const UNDEFINED: Record<number, string> = {
-  [END.ENDLESS]: 'the program does not end',
   [END.TIMEOUT]: 'the program does not end',
   [END.STARVED]: 'the program reads without end',
   [END.NOT_NUMERIC]: 'data that is not numeric is used as a number',
@@ -66,8 +65,13 @@ export class Judge {
   findingOf(input: Case, reply: Reply): Finding {
     const libcob = /error: (.*)/.exec(reply.outcome?.stderr ?? '')?.[1];
     const crash = reply.ending === END.CRASH ? `the program crashes (${reply.message})` : undefined;
+    const endless =
+      reply.ending === END.ENDLESS ? `the program does not end within ${this.stepLimit} statements` : undefined;
     const message =
-      UNDEFINED[reply.ending] ?? crash ?? (reply.message || libcob || 'the run-time library stops the program');
+      UNDEFINED[reply.ending] ??
+      endless ??
+      crash ??
+      (reply.message || libcob || 'the run-time library stops the program');
     const loop = reply.ending === END.ENDLESS || reply.ending === END.FLOOD ? reply.starvedAt : 0;
     return { kind: 'set-aside', ...this.locate(loop || reply.statement), message, example: input };
   }

@@ -22,7 +22,7 @@ import type { Referee } from './referee.ts';
 import type { Session } from './session.ts';
 
 /** Beside the cases that carry goals, a key has some that were not chosen, for the faults that no mutant stands for. */
-const UNCHOSEN = { cases: 200, bytes: 400_000, least: 110 };
+const UNCHOSEN = { cases: 200, bytes: 400_000, least: 110, mostBytes: 10_000_000 };
 const PLAIN_SAMPLE = 60;
 
 /** Searches the original, and records what it does on the cases that matter. */
@@ -94,32 +94,27 @@ function distinct<Planned extends { input: Case }>(planned: readonly Planned[]):
   return planned.filter(({ input }) => seen.size < seen.add(JSON.stringify(input)).size);
 }
 
+/** Those that turn out to be undefined are kept too, so that they are counted and reported. */
 async function unchosenCases(
   { original, drafter }: Referee,
   { stepLimit }: Trials,
   known: Entry[],
   dice: Dice,
 ): Promise<Case[]> {
-  const cases: Case[] = [];
-  let [bytes, defined] = [0, 0];
-  for await (const batch of freshCases(original, drafter, UNCHOSEN.cases, {
-    known,
-    literals: [],
-    withFaults: false,
-    stepLimit,
-    dice,
-  })) {
+  const [defined, other]: [Case[], Case[]] = [[], []];
+  let bytes = 0;
+  const options = { known, literals: [], withFaults: false, stepLimit, dice };
+  for await (const batch of freshCases(original, drafter, UNCHOSEN.cases, options)) {
     for (const { input, reply } of batch) {
-      bytes += JSON.stringify([input, reply.outcome]).length;
-      if (
-        isDefined(reply)
-          ? defined++ < UNCHOSEN.least || bytes < UNCHOSEN.bytes
-          : cases.length - defined < UNCHOSEN.cases && reply.steps < stepLimit
-      )
-        cases.push(input);
+      const size = JSON.stringify([input, reply.outcome]).length;
+      const room = defined.length < UNCHOSEN.least ? UNCHOSEN.mostBytes : UNCHOSEN.bytes;
+      if (!isDefined(reply) && reply.steps < stepLimit) other.push(input);
+      if (!isDefined(reply) || bytes + size > room) continue;
+      defined.push(input);
+      bytes += size;
     }
   }
-  return cases;
+  return [...defined, ...other.slice(0, UNCHOSEN.cases)];
 }
 
 async function undefinedExamples({ original }: Referee, { undefinedAt, stepLimit }: Trials): Promise<Case[]> {

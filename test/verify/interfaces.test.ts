@@ -9,6 +9,28 @@ const PROGRAMS = {
     right: "(io) => io.display(io.env.MODE === 'RAW' ? io.args[0].padEnd(4) : (io.env.MODE ?? '').padEnd(3))",
     fault: ["?? ''", "?? 'DEF'"],
   },
+  'counted arguments': {
+    data: '01 N PIC 9. 01 A PIC XX.',
+    code: "ACCEPT N FROM ARGUMENT-NUMBER IF N NOT = 1 DISPLAY 'USAGE' ELSE ACCEPT A FROM ARGUMENT-VALUE DISPLAY A.",
+    right: "({ args, display }) => display(args.length !== 1 ? 'USAGE' : args[0].padEnd(2))",
+    fault: ['!== 1', '< 1'],
+  },
+  'standard input as a file': {
+    select: "SELECT I ASSIGN TO '/dev/stdin' LINE SEQUENTIAL.",
+    files: 'FD I. 01 R PIC XX.',
+    code: "OPEN INPUT I PERFORM FOREVER READ I AT END DISPLAY 'END' STOP RUN END-READ DISPLAY R END-PERFORM.",
+    right:
+      "(io) => { for (let line = io.accept(); line !== undefined; line = io.accept()) io.display(line.padEnd(2)); io.display('END'); }",
+    fault: ['line !== undefined', 'line'],
+  },
+  'records with DEPENDING ON': {
+    select: "SELECT I ASSIGN TO 'I'.",
+    files: 'FD I. 01 R. 05 N PIC 9. 05 E PIC 99 OCCURS 1 TO 4 DEPENDING N.',
+    code: 'OPEN INPUT I PERFORM FOREVER READ I AT END STOP RUN END-READ DISPLAY E (N) END-PERFORM.',
+    right: `(io) => { const f = io.file('I'); f.open('input');
+      for (let r = f.read(); r.status === '00'; r = f.read()) io.display(r.record.slice(0, r.length).slice(-2)); }`,
+    fault: ['slice(-2)', 'slice(1, 3)'],
+  },
   PARM: {
     linkage: '01 P1. 05 P-LEN PIC S9(4) COMP. 05 P-TEXT PIC X(5).',
     using: 'P1',
