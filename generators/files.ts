@@ -1,7 +1,9 @@
 import { type Arbitrary, constant, constantFrom, integer } from 'fast-check';
 import { type Bytes, compareBytes, fitted } from '../src/data/bytes.ts';
 import { type FileFormat, keyOf } from '../src/data/file-format.ts';
+import type { SortKey } from '../src/data/interface.ts';
 import { bytesAt, fieldsOf, type Layout, partsOf } from '../src/data/layout.ts';
+import { decodeNumber } from '../src/data/number-codec.ts';
 import { weighted } from './weighted.ts';
 
 /** How many records a file has: none, one, a few, or enough for several pages and a three-digit count. */
@@ -45,4 +47,13 @@ export function inKeyOrder(layout: Layout, records: readonly Bytes[]): Bytes[] {
     return { record, key: related.map((part) => bytesAt(record, part)).join('') };
   });
   return keyed.sort((a, b) => compareBytes(a.key, b.key)).map(({ record }) => record);
+}
+
+export function sortedBy(keys: readonly SortKey[], records: readonly Bytes[]): Bytes[] {
+  const compare = ({ field: { type, offset, size }, descending }: SortKey, pair: Bytes[]): number => {
+    const [a = '', b = ''] = pair.map((record) => fitted(record.slice(offset), size));
+    const [x, y] = type.kind === 'number' ? [decodeNumber(type, a), decodeNumber(type, b)] : [];
+    return (x === undefined || y === undefined ? compareBytes(a, b) : Number(x - y)) * (descending ? -1 : 1);
+  };
+  return records.toSorted((a, b) => keys.reduce((order, key) => order || compare(key, [a, b]), 0));
 }

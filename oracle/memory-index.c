@@ -163,11 +163,18 @@ static int memory_replace(cob_file *file, cob_field *record) {
   stored_record *old = same_key(file, open->format->keys);
   if (record && check_alternates(file, old) == 22) return 22;
   if (!old) return 23;
+  /* A record keeps its place among duplicates unless its key changes. One age serves all keys: the one being read wins. */
+  const key_format *primary = open->format->keys;
+  uint32_t age = old->age;
+  for (const key_format *key = primary + 1; key < primary + open->format->key_count; key++) {
+    if ((open->key == primary || open->key == key) && compare_keys(key, old->data, file->record->data, MAX_KEY)) age = 0;
+  }
   *old = open->contents->records[--open->contents->count];
   if (!record) return 0;
   int status = check_alternates(file, NULL);
   store_record(open->contents, open->format, file->record->data, size_to_write(file, record));
-  if (open->key == open->format->keys && open->placed == 2 && !compare_keys(open->key, open->at.data, file->record->data, MAX_KEY)) {
+  if (age) open->contents->records[open->contents->count - 1].age = age;
+  else if (open->key == primary && open->placed == 2 && !compare_keys(open->key, open->at.data, file->record->data, MAX_KEY)) {
     open->at.age = open->contents->next_age;
   }
   return status;

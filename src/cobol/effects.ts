@@ -29,7 +29,8 @@ export function writtenBy(statement: Statement): ItemOperand[] {
 export function readBy(statement: Statement): ItemOperand[] {
   const { verb, head, arms, program } = statement;
   const all = operandsOf([...head, ...arms.flatMap(({ tests }) => tests.flat())], program);
-  const overwrites = /^(MOVE|INITIALI[SZ]E|ACCEPT|COMPUTE|READ|RETURN)$/.test(verb) || has(head, 'GIVING');
+  const gives = has(head, 'GIVING') && verb !== 'SORT' && verb !== 'MERGE';
+  const overwrites = gives || /^(MOVE|INITIALI[SZ]E|ACCEPT|COMPUTE|READ|RETURN)$/.test(verb);
   const targets = overwrites ? itemsOf(receivingTokens(statement), program) : [];
   const items = withInner(all).flatMap(asItem);
   for (const { item } of targets) items.splice(items.findIndex((each) => each.item === item) >>> 0, 1);

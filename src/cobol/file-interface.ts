@@ -1,5 +1,5 @@
 import type { FileOperation } from '../data/file-fault.ts';
-import type { Input, ProgramFile } from '../data/interface.ts';
+import type { Input, ProgramFile, SortKey } from '../data/interface.ts';
 import { has, splitAt } from './cursor.ts';
 import { fileOf, filesNamed } from './effects.ts';
 import type { Facts } from './facts.ts';
@@ -8,8 +8,8 @@ import { flowFrom } from './flow.ts';
 import type { Application } from './load.ts';
 import type { FileDescription, Program, Statement } from './model.ts';
 import { lookUpItem } from './names.ts';
-import { overlaps, placeOf } from './operands.ts';
-import { LayoutBuilder } from './record-layout.ts';
+import { itemsOf, overlaps, placeOf } from './operands.ts';
+import { LayoutBuilder, textField } from './record-layout.ts';
 import { is } from './tokens.ts';
 
 interface Use {
@@ -18,6 +18,7 @@ interface Use {
   /** Those that have an INVALID KEY phrase. */
   keyChecked: Set<FileOperation>;
   advances?: boolean;
+  order?: SortKey[];
 }
 
 /** Statuses that no content of a file can cause. 90 stands for the implementors' own, which programs treat apart. */
@@ -61,7 +62,13 @@ export function fileInterface(
       }
       if (!inputs.has(name) && (reads || use.modes.has('EXTEND'))) {
         const layout = (reads ? inputLayouts : outputLayouts).record(file.records, format.maxSize);
-        inputs.set(name, { kind: 'file', name, layout, mayBeAbsent: file.optional || tested !== undefined });
+        inputs.set(name, {
+          kind: 'file',
+          name,
+          layout,
+          mayBeAbsent: file.optional || tested !== undefined,
+          order: use.order,
+        });
       }
     }
   }
@@ -90,7 +97,10 @@ function usesOf(statements: readonly Statement[]): Map<FileDescription, Use> {
       }
     } else if (verb === 'SORT' || verb === 'MERGE') {
       const [before, giving] = splitAt(head, 'GIVING');
-      for (const file of filesNamed(splitAt(before, 'USING')[1], statement)) useOf(file).modes.add('INPUT');
+      for (const use of filesNamed(splitAt(before, 'USING')[1], statement).map(useOf)) {
+        use.modes.add('INPUT');
+        if (verb === 'MERGE') use.order = sortKeys(statement);
+      }
       for (const file of filesNamed(giving, statement)) useOf(file).modes.add('OUTPUT');
     } else {
       const file = fileOf(statement);
@@ -100,6 +110,18 @@ function usesOf(statements: readonly Statement[]): Map<FileDescription, Use> {
     }
   }
   return uses;
+}
+
+function sortKeys({ head, program }: Statement): SortKey[] {
+  const starts = [...head.keys()].filter((at) => is(head[at], 'ASCENDING', 'DESCENDING'));
+  return starts.flatMap((start, index) =>
+    itemsOf(head.slice(start + 1, starts[index + 1]), program).map(
+      ({ item: { name, type }, place: { offset, size } }) => ({
+        field: { ...textField(name, offset, size), ...(type && { type }) },
+        descending: is(head[start], 'DESCENDING'),
+      }),
+    ),
+  );
 }
 
 /** The statuses that the program tests this file for, or `undefined` if it never looks at its errors. */

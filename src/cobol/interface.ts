@@ -33,7 +33,7 @@ export function inferInterface(application: Application): ProgramInterface {
     ...statements.flatMap((statement, index) =>
       acceptedBy(statement, statement.verb === 'ACCEPT' ? statements.slice(0, index) : [], layouts),
     ),
-    ...parameterInputs(application, layouts),
+    ...parameterInputs(application, facts, layouts),
     ...switchInputs(application),
     ...fileInputs,
   ].filter(
@@ -79,7 +79,8 @@ function acceptedBy(statement: Statement, earlier: readonly Statement[], layouts
   }
   if (device === 'COMMAND-LINE' || device === 'ARGUMENT-VALUE') {
     const isCounted = arms.length > 0 || earlier.some((each) => has(each.head, 'ARGUMENT-NUMBER'));
-    return [{ kind: 'argument', name, layout: layout(), mayBeAbsent: device === 'ARGUMENT-VALUE' && isCounted }];
+    const isWords = device === 'COMMAND-LINE';
+    return [{ kind: 'argument', name, layout: layout(), mayBeAbsent: !isWords && isCounted, isWords }];
   }
   if (device !== 'ENVIRONMENT' && device !== 'ENVIRONMENT-VALUE') return [];
   const naming =
@@ -113,7 +114,7 @@ function acceptLayout({ item, part, place }: ItemOperand, decimalComma: boolean,
   return layout;
 }
 
-function parameterInputs({ entry, statements }: Application, layouts: LayoutBuilder): Input[] {
+function parameterInputs({ entry, statements }: Application, facts: Facts, layouts: LayoutBuilder): Input[] {
   if (is(entry.using[0], 'CHAINING') || has(entry.using, 'VALUE')) {
     const what = has(entry.using, 'VALUE') ? 'parameters BY VALUE' : 'CHAINING';
     throw new ParityError(
@@ -125,24 +126,35 @@ function parameterInputs({ entry, statements }: Application, layouts: LayoutBuil
   const [only] = parameters;
   const isChanged = (item: DataItem): boolean =>
     statements.some((statement) => writtenBy(statement).some(({ place }) => place.root === placeOf(item).root));
-  if (only && parameters.length === 1 && hasParmShape(only) && !isChanged(only)) {
+  if (only && parameters.length === 1 && hasParmShape(only, statements) && !isChanged(only)) {
     const parts = only.children.slice(1).filter(({ redefines }) => !redefines);
     const text =
       parts.length === 1 && !parts[0]?.occurs
         ? (parts[0] as DataItem)
         : { ...only, children: parts, offset: 2, size: only.size - 2 };
-    return [{ kind: 'parm', name: text.name, layout: layouts.record([text], text.size) }];
+    const length = placeOf(only.children[0] as DataItem);
+    const mayBeLonger = facts
+      .around(length)
+      .some(
+        (fact) => fact.kind === 'tested' && samePlace(fact.place, length) && Number(fact.literal.bytes) >= text.size,
+      );
+    return [{ kind: 'parm', name: text.name, layout: layouts.record([text], text.size), mayBeLonger }];
   }
   return parameters.map((item) => ({ kind: 'linkage', name: item.name, layout: layouts.record([item], item.size) }));
 }
 
-/** JCL passes a halfword length, then text. */
-function hasParmShape({ children: [length, ...text] }: DataItem): boolean {
+/** JCL passes a halfword length, then text. A halfword is a length if it is named or used as one. */
+function hasParmShape({ children: [length, ...text] }: DataItem, statements: readonly Statement[]): boolean {
   const isText = ({ type, children }: DataItem): boolean =>
     type ? type.kind === 'text' || (type.kind === 'number' && type.storage.usage === 'zoned') : children.every(isText);
   const isLength = length?.type?.kind === 'number' && length.type.storage.usage === 'binary' && length.size === 2;
+  if (!isLength || text.length === 0 || !text.every(isText)) return false;
+  const measures = ({ head }: Statement): boolean =>
+    head.some((token, at) => is(token, length.name) && is(head[at - 1], ':') && is(head[at + 1], ')'));
   return (
-    isLength && /LEN|LNG|LGTH|LTH|SIZE|(^|-)LL?(-|$)|FILLER/.test(length.name) && text.length > 0 && text.every(isText)
+    /LEN|LNG|LGTH|LTH|SIZE|(^|-)LL?(-|$)|FILLER/.test(length.name) ||
+    text.some(({ occurs }) => occurs?.dependingOn) ||
+    statements.some(measures)
   );
 }
 

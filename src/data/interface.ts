@@ -1,6 +1,6 @@
 import type { FileOperation } from './file-fault.ts';
 import type { FileFormat } from './file-format.ts';
-import type { Layout } from './layout.ts';
+import type { Field, Layout } from './layout.ts';
 
 /** What a program reads and writes, as inferred from its source. */
 export interface ProgramInterface {
@@ -24,6 +24,11 @@ export interface ProgramFile extends FileFormat {
   faults: { operation: FileOperation; status: string }[];
 }
 
+export interface SortKey {
+  field: Field;
+  descending: boolean;
+}
+
 /** A source of records. An ACCEPT's records are its lines, and a LINKAGE parameter has one for each call. */
 export type Input = { name: string; layout: Layout } & (
   | {
@@ -33,7 +38,29 @@ export type Input = { name: string; layout: Layout } & (
       /** The statement handles the end of input, so that is well formed here. */
       expectsEnd: boolean;
     }
-  | { kind: 'file' | 'argument'; mayBeAbsent: boolean }
+  | {
+      kind: 'file';
+      mayBeAbsent: boolean;
+      /** A MERGE is defined only on records in this order. */
+      order?: SortKey[];
+    }
+  | {
+      kind: 'argument';
+      mayBeAbsent: boolean;
+      /** It is the whole command line, so each of its words is an argument. */
+      isWords?: boolean;
+    }
   | { kind: 'linkage' }
-  | { kind: 'parm' | 'environment' }
+  | {
+      kind: 'parm';
+      /** The program tests for a text that is longer than its field. */
+      mayBeLonger?: boolean;
+    }
+  | { kind: 'environment' }
 );
+
+/** Whether the program's only view of its arguments is one ACCEPT of the whole command line. */
+export function isWords(inputs: readonly Input[]): boolean {
+  const [first, second] = inputs.filter((input) => input.kind === 'argument');
+  return Boolean(first?.isWords) && !second;
+}

@@ -1,6 +1,6 @@
 import { type Bytes, trimBlanks } from '../data/bytes.ts';
 import { splitLines } from '../data/file-format.ts';
-import type { Input, ProgramInterface } from '../data/interface.ts';
+import { type Input, isWords, type ProgramInterface } from '../data/interface.ts';
 import { bytesAt, fieldsOf, isTyped, nameOf, showValue } from '../data/layout.ts';
 import type { Case } from './case.ts';
 
@@ -17,7 +17,7 @@ export interface NamedRecord {
 export function namedInputs(
   input: Case,
   readers: readonly number[],
-  { inputs, clock }: ProgramInterface,
+  { inputs, clock, files: all }: ProgramInterface,
 ): NamedRecord[] {
   const of = (...kinds: Input['kind'][]): Input[] => inputs.filter(({ kind }) => kinds.includes(kind));
   const lines = splitLines(input.stdin).map(({ bytes }, index) =>
@@ -41,13 +41,20 @@ export function namedInputs(
   );
   return [
     ...input.args.map((text, index) =>
-      named(of('parm').length > 0 ? 'PARM' : `argument ${index + 1}`, text, of('argument', 'parm')[index]),
+      named(
+        of('parm').length > 0 ? 'PARM' : `argument ${index + 1}`,
+        text,
+        isWords(inputs) ? undefined : of('argument', 'parm')[index],
+      ),
     ),
     ...Object.entries(input.env).map(([name, value]) => ({ source: 'environment', fields: { [name]: value } })),
     ...(clock ? [{ source: 'clock', fields: { UTC: input.clock } }] : []),
     ...lines,
     ...calls,
     ...files,
+    ...all
+      .filter(({ name, reads }) => !reads && Object.hasOwn(input.files, name))
+      .map(({ name }) => ({ source: `${name} is left from an earlier run`, fields: {} })),
     ...input.faults.map(({ file, operation, count, status }) => ({
       source: `${file} ${operation} ${count}`,
       fields: { 'injected status': status },

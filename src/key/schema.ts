@@ -66,9 +66,16 @@ const programInterface: z.ZodType<ProgramInterface> = z.object({
   inputs: z.array(
     z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('stdin'), ...input, statement: count, expectsEnd: z.boolean() }),
-      z.object({ kind: z.enum(['file', 'argument']), ...input, mayBeAbsent: z.boolean() }),
+      z.object({
+        kind: z.literal('file'),
+        ...input,
+        mayBeAbsent: z.boolean(),
+        order: z.array(z.object({ field, descending: z.boolean() })).optional(),
+      }),
+      z.object({ kind: z.literal('argument'), ...input, mayBeAbsent: z.boolean(), isWords: z.boolean().optional() }),
+      z.object({ kind: z.literal('parm'), ...input, mayBeLonger: z.boolean().optional() }),
       z.object({ kind: z.literal('linkage'), ...input }),
-      z.object({ kind: z.enum(['parm', 'environment']), ...input }),
+      z.object({ kind: z.literal('environment'), ...input }),
     ]),
   ),
   files: z.array(

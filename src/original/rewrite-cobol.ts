@@ -1,7 +1,7 @@
 import type { Probes } from '../cobol/branches.ts';
 import { assignedItem, assignedNames, localName } from '../cobol/file-formats.ts';
 import type { Unit } from '../cobol/load.ts';
-import { statementsOf } from '../cobol/model.ts';
+import { statementsOf, withDescendants } from '../cobol/model.ts';
 import { is, type Token } from '../cobol/tokens.ts';
 import type { Bytes } from '../data/bytes.ts';
 import type { Dialect } from '../toolchain/profile.ts';
@@ -56,7 +56,14 @@ function commonEdits({ text, tokens, programs }: Unit, dialect: Dialect): Map<To
       }
     }
   }
+  const itemNames = new Set(
+    programs.flatMap(({ records }) => records.flatMap(withDescendants)).map(({ name }) => name),
+  );
   for (const [index, token] of tokens.entries()) {
+    // Under -ffold-call, cobc finds an item with the program's name ambiguous, unless that name is a literal.
+    const namesProgram = is(tokens[index - (is(tokens[index - 1], '.') ? 2 : 1)], 'PROGRAM-ID');
+    if (namesProgram && token.kind === 'word' && itemNames.has(token.value))
+      editOf(edits, token).text = `"${token.value}"`;
     const local = token.kind === 'string' ? renamed.get(token.value.trim()) : undefined;
     const previous = tokens[index - 1];
     // A message that quotes the path keeps it.

@@ -5,7 +5,7 @@ import type { Drafter } from './drafter.ts';
 /** The ways to leave records out of a draft: for each input, long runs of them first. */
 export function cutsOf(draft: Draft, drafter: Drafter, dice: Dice): (() => Draft)[] {
   const { inputs } = drafter.program;
-  const cuts: (() => Draft)[] = [];
+  const cuts: (() => Draft)[] = draft.isRerun ? [() => ({ ...draft, isRerun: false })] : [];
   for (const [index, input] of inputs.entries()) {
     // Every LINKAGE parameter has one record for each call.
     const together = [...inputs.keys()].filter(

@@ -1,12 +1,14 @@
-import { type Bytes, trimBlanks } from '../data/bytes.ts';
+import { type Bytes, fitted, trimBlanks } from '../data/bytes.ts';
 import type { FileFault } from '../data/file-fault.ts';
 import { splitLines } from '../data/file-format.ts';
-import type { ProgramInterface } from '../data/interface.ts';
+import { isWords, type ProgramInterface } from '../data/interface.ts';
 import type { Case } from '../key/case.ts';
 import type { Job, LineQueue } from '../original/messages.ts';
 
 /** The clock of every case of a program that never reads it. */
 export const FIXED_CLOCK = '2024-02-29T12:34:56.780Z';
+
+const LEFT_OVER = 'FROM AN EARLIER RUN';
 
 /** A case in the form that the search changes: the records of each input, by its index in the interface. */
 export interface Draft {
@@ -16,13 +18,18 @@ export interface Draft {
   faults: FileFault[];
   /** Standard input ends after so many lines. */
   linesAllowed?: number;
+  /** The files that are only written are there already, as an earlier run would leave them. */
+  isRerun?: boolean;
 }
 
 export function withRecords(draft: Draft, input: number, records: readonly Bytes[] | undefined): Draft {
   return { ...draft, records: draft.records.with(input, records) };
 }
 
-export function toJob({ records, clock, faults, linesAllowed }: Draft, { inputs }: ProgramInterface): Job {
+export function toJob(
+  { records, clock, faults, linesAllowed, isRerun }: Draft,
+  { inputs, files }: ProgramInterface,
+): Job {
   const input: Case = { stdin: '', args: [], env: {}, clock, files: {}, calls: [], faults };
   const queues: LineQueue[] = [];
   for (let index = 0; index < inputs.length; index++) {
@@ -33,7 +40,11 @@ export function toJob({ records, clock, faults, linesAllowed }: Draft, { inputs 
     else if (source.kind === 'file') input.files[source.name] = own as Bytes[];
     else if (source.kind === 'linkage') input.calls = own.map((record, call) => [...(input.calls[call] ?? []), record]);
     else if (source.kind === 'environment') for (const value of own) input.env[source.name] = trimBlanks(value);
+    else if (isWords(inputs)) input.args = own.flatMap((line) => trimBlanks(line).split(' '));
     else input.args.push(...own.map(trimBlanks));
+  }
+  for (const { name, reads, maxSize } of isRerun ? files : []) {
+    if (!reads) input.files[name] = [fitted(LEFT_OVER, maxSize)];
   }
   return { input, queues, linesAllowed };
 }
@@ -52,7 +63,7 @@ export function toCase(draft: Draft, readers: readonly number[], program: Progra
 }
 
 /** The draft of a case. An ACCEPT that the case never reaches has no lines. */
-export function toDraft(input: Case, readers: readonly number[], { inputs }: ProgramInterface): Draft {
+export function toDraft(input: Case, readers: readonly number[], { inputs, files }: ProgramInterface): Draft {
   const lines = splitLines(input.stdin).map(({ bytes }) => bytes);
   const records = inputs.map((source) => {
     const position = inputs.filter(({ kind }) => kind === source.kind).indexOf(source);
@@ -61,10 +72,12 @@ export function toDraft(input: Case, readers: readonly number[], { inputs }: Pro
     if (source.kind === 'linkage') return input.calls.map((parameters) => parameters[position] ?? '');
     if (source.kind === 'environment')
       return Object.hasOwn(input.env, source.name) ? [input.env[source.name] ?? ''] : [];
+    if (isWords(inputs)) return [input.args.join(' ')];
     const isLast = inputs.findLast(({ kind }) => kind === source.kind) === source;
     return input.args.slice(position, isLast ? undefined : position + 1);
   });
-  return { records, clock: input.clock, faults: input.faults };
+  const isRerun = files.some(({ name, reads }) => !reads && Object.hasOwn(input.files, name));
+  return { records, clock: input.clock, faults: input.faults, isRerun };
 }
 
 export function sizeOf({ records, faults }: Draft): number {

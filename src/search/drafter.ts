@@ -1,6 +1,6 @@
 import { clocks } from '../../generators/dates.ts';
 import type { Dice } from '../../generators/dice.ts';
-import { inKeyOrder, naturalLength, recordCounts, storable } from '../../generators/files.ts';
+import { inKeyOrder, naturalLength, recordCounts, sortedBy, storable } from '../../generators/files.ts';
 import { RecordMaker, withPart } from '../../generators/records.ts';
 import { type Bytes, trimBlanks } from '../data/bytes.ts';
 import { DAY_MS } from '../data/dates.ts';
@@ -68,7 +68,10 @@ export class Drafter {
   }
 
   record(index: number, maker: RecordMaker, dice: Dice): Bytes {
-    const { layout, kind } = this.program.inputs[index] as Input;
+    const input = this.program.inputs[index] as Input;
+    const { layout, kind } = input;
+    if (input.kind === 'parm' && input.mayBeLonger && dice.chance(0.1))
+      return maker.record(layout) + 'X'.repeat(dice.pick([1, 1, 2, 20]));
     const format = this.formats[index];
     if (format?.organization === 'relative' && dice.chance(0.15)) return '';
     const isLine = kind === 'stdin' || format?.organization === 'line';
@@ -103,7 +106,8 @@ export class Drafter {
   }
 
   settled(index: number, records: readonly Bytes[], dice: Dice): readonly Bytes[] {
-    const { kind } = this.program.inputs[index] as Input;
+    const input = this.program.inputs[index] as Input;
+    const { kind } = input;
     const format = this.formats[index];
     const sized = this.#isSelfSized[index] ? records.map((record) => this.#sized(index, record, dice)) : records;
     const allowed = this.#restricted[index] ? sized.map((record) => this.#allowed(index, record, dice)) : sized;
@@ -117,7 +121,8 @@ export class Drafter {
       unsendable && allowed.some((record) => unsendable.test(record))
         ? allowed.map((record) => record.split(unsendable).join(this.wide || unsendable === UNPRINTABLE ? ' ' : '\f'))
         : allowed;
-    return format ? storable(format, sendable) : sendable;
+    const ordered = input.kind === 'file' && input.order ? sortedBy(input.order, sendable) : sendable;
+    return format ? storable(format, ordered) : ordered;
   }
 
   #sized(index: number, record: Bytes, dice: Dice): Bytes {

@@ -8,6 +8,7 @@ import { endedWell } from './corpus.ts';
 import { type Draft, sizeOf, toCase, toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 import { LiteralProbes } from './literal-probes.ts';
+import { longRuns } from './long-runs.ts';
 import { Mutator } from './mutator.ts';
 
 export interface FreshOptions {
@@ -16,6 +17,8 @@ export interface FreshOptions {
   /** The candidate's. */
   literals: readonly string[];
   withFaults: boolean;
+  /** Some cases are too long for a key to store. */
+  withLongRuns?: boolean;
   stepLimit: number;
   dice: Dice;
 }
@@ -33,6 +36,9 @@ const EMPTY_BATCHES = 4;
 /** Each case that is asked for may cost so many runs, or statements, before the supply ends. */
 const EFFORT = { runs: 12, steps: 40_000 };
 
+const RERUNS = 0.05;
+const LONG_RUNS_FROM = 100;
+
 /** Batches of new cases, until `count` of them have defined behaviour or there are no more. */
 export async function* freshCases(
   original: Original,
@@ -46,12 +52,17 @@ export async function* freshCases(
   const probes = new LiteralProbes(options.literals, drafter, mutator, dice);
   const seen = new Set(known.map(({ input }) => identityOf(input)));
   const parents = known.map(({ draft }) => draft).filter(({ faults }) => withFaults || faults.length === 0);
-  const next = (): Draft => {
+  const long = options.withLongRuns && count >= LONG_RUNS_FROM ? longRuns(parents, drafter, dice) : [];
+  const varied = (): Draft => {
     if (parents.length === 0 || dice.chance(0.2)) return drafter.random(dice);
     const parent = dice.pick(parents);
     if (probes.count > 0 && dice.chance(0.4)) return probes.apply(parent, dice);
     const changed = mutator.mutate(parent, dice.pick(parents), dice);
     return dice.chance(0.3) ? mutator.mutate(changed, parent, dice) : changed;
+  };
+  const next = (): Draft => {
+    const draft = varied();
+    return { ...draft, faults: withFaults ? draft.faults : [], isRerun: dice.chance(RERUNS) };
   };
 
   let [found, runs, steps, bytes, empty] = [0, 0, 0, 0, 0];
@@ -59,7 +70,9 @@ export async function* freshCases(
     runs < (count + BATCH) * EFFORT.runs && steps < count * Math.max(EFFORT.steps, stepLimit / 300) + stepLimit;
   const nextSize = (): number => Math.min(BATCH, Math.ceil((BATCH_BYTES * runs) / (bytes + 1)));
   for (let size = 50; found < count && empty < EMPTY_BATCHES && canPay(); size = nextSize()) {
-    const drafts = Array.from({ length: size }, next).map((draft) => (withFaults ? draft : { ...draft, faults: [] }));
+    const drafts = Array.from({ length: size }, next);
+    // After the short ones, so that a difference that needs no long run is shown on a short one.
+    if (runs > 0) drafts.unshift(...long.splice(0));
     const replies = await original.searcher.run(
       drafts.map((draft) => toJob(draft, program)),
       WANT.OUTCOME | WANT.COUNTS,
@@ -68,6 +81,7 @@ export async function* freshCases(
     const batch: Tried[] = [];
     for (const [index, reply] of replies.entries()) {
       const draft = drafts[index] as Draft;
+      if (index < drafts.length - size && reply.ending === END.ENDLESS) continue;
       runs++;
       bytes += sizeOf(draft) + outputSize(reply);
       steps += reply.ending === END.TIMEOUT ? stepLimit * 100 : reply.steps;

@@ -1,10 +1,11 @@
 import { Dice } from '../../generators/dice.ts';
 import type { AnswerKey, Finding } from '../key/key.ts';
 import { isDefined } from '../original/messages.ts';
+import { endedWell } from '../search/corpus.ts';
 import { toDraft } from '../search/draft.ts';
-import { freshCases } from '../search/fresh.ts';
+import { freshCases, type Tried } from '../search/fresh.ts';
 import type { Comparison, Confirmed, Expected } from './comparison.ts';
-import type { Judge } from './judge.ts';
+import type { Judge, Judgement } from './judge.ts';
 import type { Referee } from './referee.ts';
 import type { Session } from './session.ts';
 
@@ -35,6 +36,7 @@ export async function compareFresh(
     known,
     literals: candidate.literals,
     withFaults: candidate.takesFaults,
+    withLongRuns: true,
     stepLimit: key.stepLimit,
     dice,
   };
@@ -45,6 +47,18 @@ export async function compareFresh(
   };
   const review = async (cases: Expected[]): Promise<(Expected | undefined)[]> =>
     (await judge.judge(cases.map(({ input }) => input))).map((judged) => judged.expected ?? setAside(judged.finding));
+
+  /** The first case that the accelerator sets aside at a line goes to the judge, and all do if the judge disagrees. */
+  const agreedAt = new Map<string, boolean>();
+  const appeal = async ({ input, reply }: Tried): Promise<Expected | undefined> => {
+    const finding = judge.findingOf(input, reply);
+    const place = `${finding.file}:${finding.line}`;
+    if (agreedAt.get(place)) return setAside(finding);
+    const [judged] = (await judge.judge([input])) as [Judgement];
+    if (!agreedAt.has(place)) agreedAt.set(place, !judged.expected);
+    if (!judged.expected) return setAside(judged.finding);
+    return drafter.wide || endedWell(judged.reply.starvedAt, drafter.program) ? judged.expected : undefined;
+  };
 
   // The candidate works on one batch while the next is made. Its results are taken in order.
   const running: Promise<Confirmed | undefined>[] = [];
@@ -58,9 +72,11 @@ export async function compareFresh(
   };
   try {
     for await (const batch of freshCases(original, drafter, count, options)) {
-      const cases = batch.flatMap(({ input, reply }) =>
-        isDefined(reply) ? judge.expectation(input, reply) : (setAside(judge.findingOf(input, reply)) ?? []),
-      );
+      const cases: Expected[] = [];
+      for (const tried of batch) {
+        const expected = isDefined(tried.reply) ? judge.expectation(tried.input, tried.reply) : await appeal(tried);
+        if (expected) cases.push(expected);
+      }
       const found = await finish(candidate.emulated ? 1 : 0);
       if (found) return found;
       running.push(comparison.compare(cases, review, running.at(-1)));

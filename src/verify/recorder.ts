@@ -10,7 +10,7 @@ import type { Outcome } from '../key/outcome.ts';
 import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
-import type { Entry } from '../search/corpus.ts';
+import { type Entry, endedWell } from '../search/corpus.ts';
 import { toCase, toJob } from '../search/draft.ts';
 import { freshCases } from '../search/fresh.ts';
 import { cover } from '../search/reduce.ts';
@@ -48,9 +48,12 @@ export async function recordKey(referee: Referee, session: Session): Promise<Ans
 
   const judge = new Judge(original, points, mask, trials.stepLimit);
   const judged = await judge.judge(planned.map(({ input }) => input));
-  const cases = judged.flatMap(({ expected }, index) =>
-    expected ? [{ heldOut: planned[index]?.heldOut ?? false, ...expected }] : [],
-  );
+  const cases = judged.flatMap(({ expected, reply }, index) => {
+    const { input, heldOut } = planned[index] as (typeof planned)[number];
+    // A run that the accelerator lost may have lost its lines too.
+    const isWellFormed = drafter.wide || ownCases.includes(input) || endedWell(reply.starvedAt, original.interface);
+    return expected && isWellFormed ? [{ heldOut, ...expected }] : [];
+  });
   await checkOnPlainBuild(referee, cases);
   const reached = reachedPoints(cases, points.all.length);
   // A program that reads nothing has one case, and what that does not reach, nothing does.
@@ -66,7 +69,7 @@ export async function recordKey(referee: Referee, session: Session): Promise<Ans
     lines: points.lineHits(judged.flatMap(({ expected, reply }) => (expected ? [reply] : []))),
     findings: mergeFindings(findings),
     mutation: await scoreMutants(referee, trials, cases),
-    setAside: judged.length - cases.length,
+    setAside: judged.filter(({ expected }) => !expected).length,
     stepLimit: trials.stepLimit,
     cases,
   };

@@ -7,7 +7,7 @@ import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
 import { endedWell } from '../search/corpus.ts';
 import { cutsOf } from '../search/cuts.ts';
-import { type Draft, toCase, toDraft, toJob } from '../search/draft.ts';
+import { type Draft, sizeOf, toCase, toDraft, toJob } from '../search/draft.ts';
 import { Mutator } from '../search/mutator.ts';
 import { bytesOf, type Spot, spotsOf } from '../search/spots.ts';
 import type { Comparison, Confirmed } from './comparison.ts';
@@ -16,6 +16,8 @@ import type { Referee } from './referee.ts';
 
 /** In runs of the candidate. One that needs a process for each case is slow. */
 const BUDGET = { emulated: 3000, processes: 240 };
+/** So many bytes of input cost as much as a run. */
+const BYTES_PER_RUN = 5000;
 const BATCH = { emulated: 24, processes: 4 };
 
 /**
@@ -53,7 +55,7 @@ export async function shrink(
       const isLonger = reply.readers.length > best.readers.length;
       return isWellFormed && !isLonger && tried.size < tried.add(JSON.stringify(input)).size ? [{ input, index }] : [];
     });
-    budget -= Math.max(1, usable.length);
+    budget -= Math.max(1, usable.length) + drafts.reduce((sum, draft) => sum + sizeOf(draft), 0) / BYTES_PER_RUN;
     const outcomes = await candidate.run(usable.map(({ input }) => input));
     if (outcomes.at(-1)?.failure?.kind === 'timeout') budget = 0;
     const suspects = usable.filter(({ input, index }, at) => {

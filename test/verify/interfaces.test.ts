@@ -75,6 +75,62 @@ const PROGRAMS = {
       for (const each of all.sort((a, b) => b.slice(0, 2) - a.slice(0, 2))) io.display(each); }`,
     fault: ['all.push', 'all.unshift'],
   },
+  'SORT from file to file': {
+    select: "SELECT I ASSIGN TO 'I'. SELECT O ASSIGN TO 'O'. SELECT S ASSIGN TO 'WORK'.",
+    files: 'FD I. 01 R PIC X(12). FD O. 01 W PIC X(12). SD S. 01 SR. 05 S-NAME PIC X(8). 05 S-DAY PIC 9(4).',
+    code: 'SORT S ASCENDING S-NAME DESCENDING S-DAY USING I GIVING O.',
+    right: `(io) => { const [i, o, all] = [io.file('I'), io.file('O'), []]; i.open('input'); o.open('output');
+      for (let r = i.read(); r.status === '00'; r = i.read()) all.push([r.record.slice(0, 8), r.record.slice(8)]);
+      for (const each of all.sort(([a, x], [b, y]) => (a > b) - (a < b) || y - x)) o.write(each.join('')); }`,
+    fault: ['y - x', 'x - y'],
+  },
+  'MERGE, whose inputs are in order': {
+    select: "SELECT A ASSIGN TO 'A'. SELECT B ASSIGN TO 'B'. SELECT O ASSIGN TO 'O'. SELECT S ASSIGN TO 'WORK'.",
+    files: 'FD A. 01 RA PIC XXX. FD B. 01 RB PIC XXX. FD O. 01 W PIC XXX. SD S. 01 SR. 05 K PIC 99. 05 T PIC X.',
+    code: 'MERGE S DESCENDING K USING A B GIVING O.',
+    right: `(io) => { const [a, b, o] = ['A', 'B', 'O'].map((name) => io.file(name)); a.open('input'); b.open('input'); o.open('output');
+      for (let x = a.read(), y = b.read(); x.status === '00' || y.status === '00'; ) {
+        if (y.status !== '00' || (x.status === '00' && x.record.slice(0, 2) >= y.record.slice(0, 2))) { o.write(x.record); x = a.read(); }
+        else { o.write(y.record); y = b.read(); } } }`,
+    fault: ['>=', '>'],
+  },
+  'REWRITE along an alternate key with duplicates': {
+    select: "SELECT M ASSIGN TO 'M' INDEXED ACCESS DYNAMIC RECORD KEY K ALTERNATE KEY D WITH DUPLICATES.",
+    files: 'FD M. 01 R. 05 K PIC 99. 05 D PIC X. 05 T PIC X.',
+    code: "OPEN I-O M MOVE SPACE TO D START M KEY >= D INVALID STOP RUN END-START PERFORM FOREVER READ M NEXT AT END STOP RUN END-READ MOVE '*' TO T REWRITE R END-PERFORM.",
+    right: `(io) => { const m = io.file('M'); m.open('i-o'); let done = 0;
+      for (let r = m.read(); r.status < '10' && ++done; r = m.read()) m.rewrite(r.record.slice(0, 3) + '*'); }`,
+    fault: ['++done', '++done < 3'],
+  },
+  'an output file that an earlier run left': {
+    select: "SELECT O ASSIGN TO 'O'.",
+    files: 'FD O. 01 W PIC X.',
+    code: "OPEN OUTPUT O WRITE W FROM 'A'.",
+    right: "(io) => { const o = io.file('O'); if (o.open('output') !== '00') o.open('output'); o.write('A'); }",
+    fault: ["o.open('output')", "o.open('extend')"],
+  },
+  'a count that wraps only on a long file': {
+    select: "SELECT I ASSIGN TO 'I'.",
+    files: 'FD I. 01 R PIC XX.',
+    data: '01 N PIC 999 VALUE 0.',
+    code: 'OPEN INPUT I PERFORM FOREVER READ I AT END DISPLAY N STOP RUN END-READ COMPUTE N = N + 1 END-PERFORM.',
+    right: `(io) => { const f = io.file('I'); f.open('input'); let n = 0;
+      while (f.read().status === '00') n++; io.display(String(n % 1000).padStart(3, '0')); }`,
+    fault: [' % 1000', ''],
+  },
+  "a command line of several words, in an item with the program's name": {
+    data: '01 P PIC X(12).',
+    code: 'ACCEPT P FROM COMMAND-LINE DISPLAY P.',
+    right: "({ args, display }) => display(args.join(' ').padEnd(12))",
+    fault: ["args.join(' ')", 'args[0]'],
+  },
+  'a PARM that is tested for being too long': {
+    linkage: '01 P1. 05 PN PIC S9(4) COMP. 05 PT PIC X(5).',
+    using: 'P1',
+    code: "IF PN > 5 OR PN = 0 DISPLAY 'BAD' ELSE DISPLAY PT (1:PN).",
+    right: "({ args: [parm], display }) => display(parm.length > 5 || parm === '' ? 'BAD' : parm)",
+    fault: ['> 5', '> 6'],
+  },
   'injected statuses': {
     select: "SELECT O ASSIGN TO 'O' FILE STATUS ST.",
     files: 'FD O. 01 W PIC X.',
