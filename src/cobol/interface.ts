@@ -8,7 +8,7 @@ import { after, has, splitAt } from './cursor.ts';
 import { fileOf, writtenBy } from './effects.ts';
 import { Facts } from './facts.ts';
 import { addHints } from './field-hints.ts';
-import { assignedItem } from './file-formats.ts';
+import { assignedItem, localName } from './file-formats.ts';
 import { fileInterface } from './file-interface.ts';
 import { flowFrom } from './flow.ts';
 import type { Application } from './load.ts';
@@ -43,13 +43,13 @@ export function inferInterface(application: Application): ProgramInterface {
   const described = inputs.map(({ layout }) => layout);
   addHints(described, layouts.origins, facts);
   addTags(described, layouts.origins, programs);
-  nameFiles(application, described, layouts, facts);
+  const fixedNames = nameFiles(application, described, layouts, facts).map(localName);
   const readsClock = ({ verb, head }: Statement): boolean =>
     verb === 'ACCEPT' && is(after(head, 'FROM')?.peek(), 'DATE', 'DAY', 'DAY-OF-WEEK', 'TIME');
   return {
     program: entry.name,
     inputs,
-    files,
+    files: files.map((file) => (fixedNames.includes(file.name) ? { ...file, isNamedByInput: true } : file)),
     clock:
       statements.some(readsClock) ||
       units.some(({ tokens }) => tokens.some((token) => token.kind === 'word' && CLOCK_WORDS.test(token.value))),
@@ -168,13 +168,14 @@ function switchInputs({ programs }: Application): Input[] {
     }));
 }
 
-/** An input that names a file always names the one that the case holds. */
+/** An input that names a file always names the one that the case holds. Gives the names that are fixed so. */
 function nameFiles(
   { programs, profile }: Application,
   inputs: Layout[],
   { origins }: LayoutBuilder,
   facts: Facts,
-): void {
+): string[] {
+  const fixed: string[] = [];
   for (const program of programs) {
     for (const file of program.files) {
       const item = assignedItem(file, program, profile);
@@ -184,9 +185,12 @@ function nameFiles(
         const reaches = flowFrom(facts, origins.get(node) ?? []).some((place) =>
           samePlace(place, wholeItem(item).place),
         );
-        if (reaches && node.hints)
-          node.hints.only = (names.length > 0 ? names : [file.name]).map((name) => fitted(name, node.size));
+        if (!reaches || !node.hints) continue;
+        const only = names.length > 0 ? names : [file.name];
+        node.hints.only = only.map((name) => fitted(name, node.size));
+        fixed.push(...only);
       }
     }
   }
+  return fixed;
 }

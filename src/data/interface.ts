@@ -20,6 +20,8 @@ export interface ProgramFile extends FileFormat {
   writes: boolean;
   /** It is written with ADVANCING, so line ends and form feeds lie between its records. */
   advances: boolean;
+  /** Its name comes from input, which always holds this one. */
+  isNamedByInput?: boolean;
   /** The statuses that may be injected: none, unless the program looks at this file's errors. */
   faults: { operation: FileOperation; status: string }[];
 }

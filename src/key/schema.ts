@@ -91,6 +91,7 @@ const programInterface: z.ZodType<ProgramInterface> = z.object({
       reads: z.boolean(),
       writes: z.boolean(),
       advances: z.boolean(),
+      isNamedByInput: z.boolean().optional(),
       faults: z.array(z.object(fault)),
     }),
   ),

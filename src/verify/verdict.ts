@@ -24,7 +24,7 @@ export function conclude(
   const doubts = doubtsAbout(evidence, comparison, minCoverage);
   return {
     verdict: doubts.length > 0 ? 'inconclusive' : 'equivalent',
-    summary: [claim, ...doubts, ...limitsOf(evidence, comparison)],
+    summary: [claim, ...doubts, ...limitsOf(evidence, comparison, key)],
     ...result,
   };
 }
@@ -60,7 +60,8 @@ function doubtsAbout({ cases, coverage }: Evidence, { tally, flaky }: Comparison
   ];
 }
 
-function limitsOf({ cases, masks, restricted }: Evidence, { tally }: Comparison): string[] {
+function limitsOf({ cases, masks, restricted }: Evidence, { tally }: Comparison, key: AnswerKey): string[] {
+  const named = key.interface.files.filter(({ isNamedByInput }) => isNamedByInput).map(({ name }) => name);
   return [
     ...(cases.skipped > 0
       ? [
@@ -71,6 +72,9 @@ function limitsOf({ cases, masks, restricted }: Evidence, { tally }: Comparison)
       ? [
           'Return codes were compared modulo 256, an abend with any failing exit status, and of several calls only the last: write them to $PARITY_RESULT to have them compared in full.',
         ]
+      : []),
+    ...(named.length > 0
+      ? [`The input that names a file was never anything but ${named.join(', ')}: other names went untested.`]
       : []),
     ...(masks.length > 0 ? [`These fields are masked, and were not compared: ${masks.join(', ')}.`] : []),
     ...(restricted.length > 0 ? [`These fields took only the values given for them: ${restricted.join(', ')}.`] : []),

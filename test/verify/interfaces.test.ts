@@ -161,6 +161,17 @@ test('a script is not held to injected statuses, and the verdict says so', async
   expect(coverage).toMatchObject({ branches: { covered: 2, total: 4 }, percent: 100 });
 });
 
+test('the verdict says when the name of a file was not varied', async () => {
+  const source = cobol({
+    select: 'SELECT O ASSIGN TO FILE-NAME.',
+    files: 'FD O. 01 W PIC X.',
+    data: '01 FILE-NAME PIC X(20).',
+    code: "ACCEPT FILE-NAME OPEN OUTPUT O WRITE W FROM 'A'.",
+  });
+  const { summary } = await verifySource(source, "import fs from 'node:fs'; fs.writeFileSync('O', 'A');");
+  expect(summary.join()).toContain('never anything but O: other names went untested');
+});
+
 test('bytes of a record area that were never set are reported, and not compared', async () => {
   const source = cobol({
     select: "SELECT O ASSIGN TO 'O'.",
