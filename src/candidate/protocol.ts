@@ -9,6 +9,9 @@ export const REPLIES = 4;
 /** The most bytes that a case may write, to its streams and files together. */
 export const OUTPUT_LIMIT = 16 * 2 ** 20;
 
+/** Node's exit status when a top-level await never settles. */
+export const UNSETTLED_AWAIT = 13;
+
 export const NODE_FLAGS = ['--no-warnings', '--max-old-space-size=1024'];
 
 /** A JavaScript candidate, built into one function expression. Paths are those inside the sandbox. */

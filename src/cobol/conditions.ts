@@ -1,5 +1,6 @@
 import { Cursor, has, splitAll, splitAt } from './cursor.ts';
 import type { Literal } from './literal.ts';
+import { ZERO } from './literal.ts';
 import type { Arm, DataItem, Program, Statement } from './model.ts';
 import { type Operand, operandsOf, wholeItem } from './operands.ts';
 import { is, type Token } from './tokens.ts';
@@ -33,7 +34,7 @@ export interface Side {
 export const BELOW = 1;
 export const EQUAL = 2;
 export const ABOVE = 4;
-const ANY: number = BELOW | EQUAL | ABOVE;
+export const ANY: number = BELOW | EQUAL | ABOVE;
 
 const RELATIONS: Record<string, number> = {
   '<': BELOW,
@@ -49,7 +50,7 @@ const RELATIONS: Record<string, number> = {
 };
 const SIGNS: Record<string, number> = { POSITIVE: ABOVE, NEGATIVE: BELOW, ZERO: EQUAL, ZEROS: EQUAL, ZEROES: EQUAL };
 const ARITHMETIC = ['+', '-', '*', '/', '**', '^'];
-const ZERO: Literal = { bytes: '0', repeats: true, number: { units: 0n, scale: 0 } };
+
 const ALWAYS: Condition = { kind: 'and', parts: [] };
 
 /** What must hold for an arm to run, if no earlier arm does. ELSE, WHEN OTHER and phrases have none. */

@@ -3,9 +3,10 @@ import { type Layout, nodesOf } from '../data/layout.ts';
 import { datePattern } from './date-names.ts';
 import type { Fact, Facts } from './facts.ts';
 import { flowFrom } from './flow.ts';
-import { filling, type Literal } from './literal.ts';
+import { asTested, filling, type Literal } from './literal.ts';
 import { contains, type ItemOperand, overlaps, type Place, samePlace } from './operands.ts';
 import type { Origins } from './record-layout.ts';
+import { textField } from './record-layout.ts';
 
 const MAX_VALUES = 600;
 
@@ -78,7 +79,7 @@ function hintsFor(node: Layout, places: readonly Place[], facts: Facts): Hints {
 
 /** A test of a part of the field, or of more than the field. */
 function addFragment(hints: Hints, field: Place, tested: Place, literal: Literal, isText: boolean): void {
-  const bytes = literal.number ? literal.bytes.padStart(tested.size, '0') : filling(literal, tested.size);
+  const bytes = asTested(literal, tested.size);
   if (!isText && !/^\d+$/.test(bytes)) return;
   if (contains(field, tested))
     hints.fragments.push({ bytes: bytes.slice(0, tested.size), offset: tested.offset - field.offset });
@@ -89,8 +90,7 @@ function addFragment(hints: Hints, field: Place, tested: Place, literal: Literal
 
 /** What UNSTRING puts into a number is text as a person would type it. */
 function pieceFor({ item: { name, size, type } }: ItemOperand): Layout {
-  if (type?.kind !== 'number')
-    return { kind: 'field', name, offset: 0, size, type: { kind: 'text', picture: `X(${size})` } };
+  if (type?.kind !== 'number') return textField(name, 0, size);
   return { kind: 'field', name, offset: 0, size, type: { ...type, storage: { usage: 'typed', decimalComma: false } } };
 }
 

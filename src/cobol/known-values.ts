@@ -2,7 +2,8 @@ import { fitsType, rescale } from '../data/field-type.ts';
 import { calleesOf, parametersOf } from './calls.ts';
 import { after, has, splitAt } from './cursor.ts';
 import { writtenBy } from './effects.ts';
-import { filling, type Literal } from './literal.ts';
+import { extent } from './item-layout.ts';
+import { filling, type Literal, ZERO } from './literal.ts';
 import type { Application } from './load.ts';
 import type { DataItem, Statement } from './model.ts';
 import { type ItemOperand, operandsOf, overlaps, type Place, placeOf, wholeItem, withInner } from './operands.ts';
@@ -14,7 +15,6 @@ interface Write {
 }
 
 const BLANK: Literal = { bytes: ' ', repeats: true };
-const ZERO: Literal = { bytes: '0', repeats: true, number: { units: 0n, scale: 0 } };
 
 /** Finds the working-storage items that only ever hold a few literals, such as flags and status words. */
 export class KnownValues {
@@ -152,5 +152,5 @@ function asHeld({ type, size, clauses }: DataItem, literals: Literal[] | undefin
 export function reachOf({ item, place }: ItemOperand): Place {
   let table: DataItem | undefined;
   for (let owner: DataItem | undefined = item; owner; owner = owner.parent) if (owner.occurs) table = owner;
-  return table ? { ...placeOf(table), size: table.size * (table.occurs?.max ?? 1) } : place;
+  return table ? { ...placeOf(table), size: extent(table) } : place;
 }

@@ -14,6 +14,8 @@ export interface Literal {
 /** Names of level 78 and CONSTANT entries. */
 export type Constants = ReadonlyMap<string, Literal>;
 
+export const ZERO: Literal = { bytes: '0', repeats: true, number: { units: 0n, scale: 0 } };
+
 const FIGURATIVE: [RegExp, Bytes][] = [
   [/^SPACES?$/, ' '],
   [/^ZERO(E?S)?$/, '0'],
@@ -39,6 +41,11 @@ export function takeLiteral(cursor: Cursor, constants: Constants): Literal | und
 /** The literal as it would stand in an alphanumeric field. */
 export function filling({ bytes, repeats }: Literal, size: number): Bytes {
   return repeats ? ''.padEnd(size, bytes) : fitted(bytes, size);
+}
+
+/** The bytes that a test for this literal looks for in so many characters. */
+export function asTested(literal: Literal, size: number): Bytes {
+  return literal.number ? literal.bytes.padStart(size, '0') : filling(literal, size);
 }
 
 export function wholeValue(literal: Literal | undefined): number | undefined {

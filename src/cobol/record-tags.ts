@@ -1,8 +1,7 @@
-import type { Bytes } from '../data/bytes.ts';
 import type { Span } from '../data/file-format.ts';
 import { type Layout, nodesOf, type Variants } from '../data/layout.ts';
 import { ABOVE, BELOW, conditionOf, EQUAL, simpleParts } from './conditions.ts';
-import { filling, type Literal } from './literal.ts';
+import { asTested, type Literal } from './literal.ts';
 import { flatten, type Program, type Statement } from './model.ts';
 import { operandsOf, type Place, samePlace, withInner } from './operands.ts';
 import { performedBy } from './procedures.ts';
@@ -40,15 +39,11 @@ export function addTags(layouts: readonly Layout[], origins: Origins, programs: 
         const id = `${field.offset} ${field.size}`;
         const tag = tags.get(id) ?? { offset: field.offset, size: field.size, options: [] };
         tags.set(id, tag);
-        tag.options.push([tagBytes(guard.literal, field.size), uses.indexOf(true)]);
+        tag.options.push([asTested(guard.literal, field.size), uses.indexOf(true)]);
       }
       variants.tag = [...tags.values()].sort((a, b) => b.options.length - a.options.length)[0];
     }
   }
-}
-
-function tagBytes(literal: Literal, size: number): Bytes {
-  return literal.number ? literal.bytes.padStart(size, '0') : filling(literal, size);
 }
 
 function guardsOf({ paragraphs }: Program): Guard[] {

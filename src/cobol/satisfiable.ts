@@ -1,6 +1,6 @@
 import { trimBlanks } from '../data/bytes.ts';
 import { fitsType, largestUnits, type NumberType, rescale, smallestUnits } from '../data/field-type.ts';
-import { ABOVE, BELOW, type Comparison, type Condition, EQUAL, type Side, simpleParts } from './conditions.ts';
+import { ABOVE, ANY, BELOW, type Comparison, type Condition, EQUAL, type Side, simpleParts } from './conditions.ts';
 import type { KnownValues } from './known-values.ts';
 import { filling, type Literal } from './literal.ts';
 import type { DataItem } from './model.ts';
@@ -13,7 +13,6 @@ interface Unknown {
   orders(value: never, comparison: Comparison): number;
 }
 
-const ANY: number = BELOW | EQUAL | ABOVE;
 const MAX_COMBINATIONS = 5000;
 /** Numbers are compared at this scale, which is finer than any literal's. */
 const SCALE = 40;

@@ -88,7 +88,7 @@ export function taggedOption({ tag, options }: Variants, record: Bytes, shift: n
   return options[tag.options.find(([known]) => known === value)?.[1] ?? -1];
 }
 
-export function elementsUsed({ counter, count }: Table, record: Bytes): number {
+function elementsUsed({ counter, count }: Table, record: Bytes): number {
   const used = counter?.type.kind === 'number' ? decodeNumber(counter.type, bytesAt(record, counter)) : undefined;
   return used === undefined ? count : Math.max(0, Math.min(count, Number(used)));
 }

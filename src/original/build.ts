@@ -71,12 +71,14 @@ async function build(
 const runnerObjects: WeakMap<Compiler, Promise<Bytes>> = new WeakMap();
 
 function runnerObject(compiler: Compiler): Promise<Bytes> {
+  const known = runnerObjects.get(compiler);
+  if (known) return known;
   const sources = Object.fromEntries(readdirSync(packageFile('oracle')).map((name) => [name, oracleFile(name)]));
   // Without -fno-builtin-malloc, gcc would turn the runner's calloc into a call of itself.
   const command = `${GCC} -O1 -fno-builtin-malloc -c runner.c && cat runner.o`;
-  const object =
-    runnerObjects.get(compiler) ??
-    compiler.step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() }).catch((cause: unknown) => {
+  const object = compiler
+    .step(['sh', '-c', command], { ...sources, 'constants.h': constantsHeader() })
+    .catch((cause: unknown) => {
       if (!(cause instanceof BuildFailure)) throw cause;
       throw new ParityError(
         'setup',

@@ -95,7 +95,7 @@ export const PATH_GOALS: number = MAX_SITES * EVENTS;
 /** Watching this, which is no site, lists a run's goals even if none is new. */
 export const WATCH_GOALS: number = MAX_SITES;
 /** The most that a run may write to one stream or file. */
-export const MAX_OUTPUT: number = 4 * 2 ** 20;
+const MAX_OUTPUT: number = 4 * 2 ** 20;
 
 export function constantsHeader(): string {
   const OPERATION = numbered(FILE_OPERATIONS.map((name) => name.toUpperCase()));

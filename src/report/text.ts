@@ -28,10 +28,6 @@ export function formatRecording(result: RecordResult): string {
   ]);
 }
 
-export function formatCounterexample(counterexample: Counterexample): string {
-  return paragraphs(counterexampleParts(counterexample));
-}
-
 /** Source, data and what a candidate prints may hold anything, so control characters are written out. */
 export function paragraphs(parts: readonly (readonly string[])[]): string {
   const text = parts

@@ -1,5 +1,4 @@
 import type { Dice } from '../../generators/dice.ts';
-import type { ProgramInterface } from '../data/interface.ts';
 import type { Case } from '../key/case.ts';
 import type { Draft } from './draft.ts';
 
@@ -115,12 +114,4 @@ export class Corpus {
     }
     return completed;
   }
-}
-
-/** Whether a run's input was well formed: it ended, if at all, where the program expects that. */
-export function endedWell(starvedAt: number, { inputs }: ProgramInterface): boolean {
-  return (
-    starvedAt === 0 ||
-    inputs.some((input) => input.kind === 'stdin' && input.statement === starvedAt && input.expectsEnd)
-  );
 }

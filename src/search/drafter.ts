@@ -88,6 +88,13 @@ export class Drafter {
     return endsInText ? record.slice(0, last.offset + 1 + dice.below(last.size * 1.5)) : record;
   }
 
+  /** Whether input may end at the statement that found it ended. 0 stands for none. */
+  allowsEndAt(statement: number): boolean {
+    const expects = (input: Input): boolean =>
+      input.kind === 'stdin' && input.statement === statement && input.expectsEnd;
+    return this.wide || statement === 0 || this.program.inputs.some(expects);
+  }
+
   /** A draft with one input's records replaced, and made well formed. */
   with(draft: Draft, index: number, records: readonly Bytes[], dice: Dice): Draft {
     return withRecords(draft, index, this.settled(index, records, dice));

@@ -4,7 +4,6 @@ import type { Case } from '../key/case.ts';
 import { END, WANT } from '../original/constants.ts';
 import { isDefined, type Reply } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
-import { endedWell } from './corpus.ts';
 import { type Draft, sizeOf, toCase, toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 import { LiteralProbes } from './literal-probes.ts';
@@ -47,7 +46,7 @@ export async function* freshCases(
   options: FreshOptions,
 ): AsyncGenerator<Tried[]> {
   const { known, withFaults, stepLimit, dice } = options;
-  const { program, wide } = drafter;
+  const { program } = drafter;
   const mutator = new Mutator(drafter);
   const probes = new LiteralProbes(options.literals, drafter, mutator, dice);
   const seen = new Set(known.map(({ input }) => identityOf(input)));
@@ -71,7 +70,7 @@ export async function* freshCases(
   const nextSize = (): number => Math.min(BATCH, Math.ceil((BATCH_BYTES * runs) / (bytes + 1)));
   for (let size = 50; found < count && empty < EMPTY_BATCHES && canPay(); size = nextSize()) {
     const drafts = Array.from({ length: size }, next);
-    // After the short ones, so that a difference that needs no long run is shown on a short one.
+    // Not in the first batch, so that a difference that needs no long run is shown on a short one.
     if (runs > 0) drafts.unshift(...long.splice(0));
     const replies = await original.searcher.run(
       drafts.map((draft) => toJob(draft, program)),
@@ -85,7 +84,7 @@ export async function* freshCases(
       runs++;
       bytes += sizeOf(draft) + outputSize(reply);
       steps += reply.ending === END.TIMEOUT ? stepLimit * 100 : reply.steps;
-      if (found === count || reply.ending === END.STARVED || !(wide || endedWell(reply.starvedAt, program))) continue;
+      if (found === count || reply.ending === END.STARVED || !drafter.allowsEndAt(reply.starvedAt)) continue;
       const input = toCase(reply.injected ? draft : { ...draft, faults: [] }, reply.readers, program);
       if (seen.size === seen.add(identityOf(input)).size) continue;
       batch.push({ input, reply });

@@ -53,8 +53,7 @@ export class Killer {
 
   async attempt(attempts: readonly Attempt[], dice: Dice): Promise<void> {
     const trials = this.#trials;
-    // A mutant that loops is killed as soon as it has run far longer than any case does.
-    const stepLimit = Math.min(trials.stepLimit, trials.longest * 3 + 500);
+    const stepLimit = trials.mutantStepLimit;
     const drafts = [...new Set(attempts.map(({ draft }) => draft))];
     const [plain, mutated] = [
       await trials.run(drafts.length, (index) => ({ draft: drafts[index] as Draft }), dice, WANT.HASH, stepLimit),

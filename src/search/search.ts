@@ -1,5 +1,6 @@
 import { Dice } from '../../generators/dice.ts';
 import type { Case } from '../key/case.ts';
+import type { Settings } from '../key/key.ts';
 import { END, WANT } from '../original/constants.ts';
 import type { Original } from '../original/original.ts';
 import { Schedule } from './aims.ts';
@@ -13,8 +14,7 @@ import { inStep } from './solving.ts';
 import { type Trial, Trials } from './trials.ts';
 import { trim } from './trim.ts';
 
-export const EFFORTS = ['quick', 'normal', 'thorough'] as const;
-export type Effort = (typeof EFFORTS)[number];
+type Effort = Settings['effort'];
 
 export interface SearchOptions {
   seed: number;

@@ -4,7 +4,7 @@ import type { Case } from '../key/case.ts';
 import { END, WANT } from '../original/constants.ts';
 import { isDefined, type Job, type Reply } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
-import { Corpus, type Entry, endedWell } from './corpus.ts';
+import { Corpus, type Entry } from './corpus.ts';
 import { type Draft, sizeOf, toCase, toDraft, toJob } from './draft.ts';
 import type { Drafter } from './drafter.ts';
 
@@ -29,7 +29,7 @@ export class Trials {
   spent = 0;
   stepLimit: number;
   /** The most steps that a kept case takes. */
-  longest = 0;
+  #longest = 0;
   readonly #original: Original;
   readonly #drafter: Drafter;
   readonly #signal: AbortSignal | undefined;
@@ -39,6 +39,11 @@ export class Trials {
     this.#drafter = drafter;
     this.stepLimit = stepLimit;
     this.#signal = signal;
+  }
+
+  /** A mutant that loops is killed as soon as it has run far longer than any case does. */
+  get mutantStepLimit(): number {
+    return Math.min(this.stepLimit, this.#longest * 3 + 500);
   }
 
   /** Makes and runs `count` trials. What they find is merged in order, once all have run. */
@@ -72,7 +77,7 @@ export class Trials {
 
   /** Whether a run gave an outcome that a candidate can be held to. */
   counts(reply: Reply): boolean {
-    return isDefined(reply) && (this.#drafter.wide || endedWell(reply.starvedAt, this.#drafter.program));
+    return isDefined(reply) && this.#drafter.allowsEndAt(reply.starvedAt);
   }
 
   /** Keeps a draft if it is a needed witness of any of these goals. */
@@ -84,7 +89,7 @@ export class Trials {
   }
 
   keep(input: Case, reply: Reply, goals: number[], dice: Dice, linesAllowed?: number): void {
-    this.longest = Math.max(this.longest, reply.steps);
+    this.#longest = Math.max(this.#longest, reply.steps);
     this.#original.searcher.know(this.corpus.add({ ...this.#entry(input, reply, dice, linesAllowed), goals }));
   }
 

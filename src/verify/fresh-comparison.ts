@@ -1,7 +1,6 @@
 import { Dice } from '../../generators/dice.ts';
 import type { AnswerKey, Finding } from '../key/key.ts';
 import { isDefined } from '../original/messages.ts';
-import { endedWell } from '../search/corpus.ts';
 import { toDraft } from '../search/draft.ts';
 import { freshCases, type Tried } from '../search/fresh.ts';
 import type { Comparison, Confirmed, Expected } from './comparison.ts';
@@ -57,7 +56,7 @@ export async function compareFresh(
     const [judged] = (await judge.judge([input])) as [Judgement];
     if (!agreedAt.has(place)) agreedAt.set(place, !judged.expected);
     if (!judged.expected) return setAside(judged.finding);
-    return drafter.wide || endedWell(judged.reply.starvedAt, drafter.program) ? judged.expected : undefined;
+    return drafter.allowsEndAt(judged.reply.starvedAt) ? judged.expected : undefined;
   };
 
   // The candidate works on one batch while the next is made. Its results are taken in order.

@@ -157,7 +157,7 @@ export class Judge {
   }
 }
 
-export function sameOutcome(a: Reply, b: Reply): boolean {
+function sameOutcome(a: Reply, b: Reply): boolean {
   return a.ending === b.ending && (!isDefined(a) || JSON.stringify(a.outcome) === JSON.stringify(b.outcome));
 }
 

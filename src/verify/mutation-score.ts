@@ -7,7 +7,7 @@ import type { Referee } from './referee.ts';
 /** Runs each mutant again on the cases of the key that were found to kill it, and counts those that still do. */
 export async function scoreMutants(
   { original, points }: Referee,
-  { corpus, stepLimit, longest }: Trials,
+  { corpus, mutantStepLimit: limit }: Trials,
   cases: readonly KeyCase[],
 ): Promise<Mutation> {
   const { sites, searcher } = original;
@@ -22,7 +22,7 @@ export async function scoreMutants(
     const input = killers.get(killGoal(mutant));
     return input ? [{ input, mutant: mutant.id }] : [];
   });
-  const limit = Math.min(stepLimit, longest * 3 + 500);
+
   const [plain, mutated] = await Promise.all([
     searcher.run(
       jobs.map(({ input }) => ({ input })),

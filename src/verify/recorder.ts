@@ -10,7 +10,7 @@ import type { Outcome } from '../key/outcome.ts';
 import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
 import type { Original } from '../original/original.ts';
-import { type Entry, endedWell } from '../search/corpus.ts';
+import type { Entry } from '../search/corpus.ts';
 import { toCase, toJob } from '../search/draft.ts';
 import { freshCases } from '../search/fresh.ts';
 import { cover } from '../search/reduce.ts';
@@ -51,7 +51,7 @@ export async function recordKey(referee: Referee, session: Session): Promise<Ans
   const cases = judged.flatMap(({ expected, reply }, index) => {
     const { input, heldOut } = planned[index] as (typeof planned)[number];
     // A run that the accelerator lost may have lost its lines too.
-    const isWellFormed = drafter.wide || ownCases.includes(input) || endedWell(reply.starvedAt, original.interface);
+    const isWellFormed = ownCases.includes(input) || drafter.allowsEndAt(reply.starvedAt);
     return expected && isWellFormed ? [{ heldOut, ...expected }] : [];
   });
   await checkOnPlainBuild(referee, cases);

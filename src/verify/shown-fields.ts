@@ -1,4 +1,5 @@
 import { splitAt } from '../cobol/cursor.ts';
+import { extent } from '../cobol/item-layout.ts';
 import { type DataItem, withDescendants } from '../cobol/model.ts';
 import { operandsOf } from '../cobol/operands.ts';
 import type { Placed } from '../data/layout.ts';
@@ -28,7 +29,7 @@ export function shownFields({ probes }: Original, { shown = [] }: Reply): (Place
       place(item, start, end - start),
       ...parts
         .filter(({ name }) => name !== 'FILLER')
-        .map((part) => place(part, start + part.offset - item.offset, part.size * (part.occurs?.max ?? 1))),
+        .map((part) => place(part, start + part.offset - item.offset, extent(part))),
     ];
   });
 }

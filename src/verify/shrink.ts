@@ -5,7 +5,6 @@ import { type Bytes, fitted, trimBlanks } from '../data/bytes.ts';
 import type { Mismatch } from '../key/compare.ts';
 import { WANT } from '../original/constants.ts';
 import { isDefined } from '../original/messages.ts';
-import { endedWell } from '../search/corpus.ts';
 import { cutsOf } from '../search/cuts.ts';
 import { type Draft, sizeOf, toCase, toDraft, toJob } from '../search/draft.ts';
 import { Mutator } from '../search/mutator.ts';
@@ -51,7 +50,7 @@ export async function shrink(
     );
     const usable = replies.flatMap((reply, index) => {
       const input = toCase(drafts[index] as Draft, reply.readers, program);
-      const isWellFormed = isDefined(reply) && (drafter.wide || endedWell(reply.starvedAt, program));
+      const isWellFormed = isDefined(reply) && drafter.allowsEndAt(reply.starvedAt);
       const isLonger = reply.readers.length > best.readers.length;
       return isWellFormed && !isLonger && tried.size < tried.add(JSON.stringify(input)).size ? [{ input, index }] : [];
     });

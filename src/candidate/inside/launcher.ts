@@ -1,11 +1,11 @@
 // Runs a Node script as the main program of a real process. Arguments: the setup file, the clock, the seed, its own.
+
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { UNSETTLED_AWAIT } from '../protocol.ts';
 import { readSetup } from './channel.ts';
 import { makeDeterministic } from './determinism.ts';
 import { type BundleFunction, compileBundle, describeThrow } from './load-bundle.ts';
-
-const UNSETTLED_AWAIT = 13;
 
 const [setupPath = '', clock = '', seed = ''] = process.argv.slice(2);
 const { program } = readSetup(setupPath);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { Script } from 'node:vm';
 import type { Case } from '../../key/case.ts';
 import type { Outcome } from '../../key/outcome.ts';
-import { type Bundle, FLOOD, failedOutcome, OUTPUT_LIMIT } from '../protocol.ts';
+import { type Bundle, FLOOD, failedOutcome, OUTPUT_LIMIT, UNSETTLED_AWAIT } from '../protocol.ts';
 import { createCaseRequire } from './builtin-copies.ts';
 import { createConsole } from './console.ts';
 import { Delivery } from './delivery.ts';
@@ -12,7 +12,6 @@ import { createScriptFs, createScriptFsPromises } from './script-fs.ts';
 import { createScriptProcess } from './script-process.ts';
 import type { Workspace } from './workspace.ts';
 
-const UNSETTLED_AWAIT = 13;
 const SHARED = { AbortController, AbortSignal, Event, EventTarget, Blob, performance };
 
 /** Starts a Node script on one case, with a `process` of its own. */

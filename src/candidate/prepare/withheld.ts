@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { relative, sep } from 'node:path';
+import { digest } from '../../cobol/library.ts';
 import { holdsAnswerKey } from '../../key/signature.ts';
 import { SOURCE } from './extensions.ts';
 
@@ -11,8 +11,8 @@ const LIBCOB_MARKS = ['libcob.', 'libgcobol', 'cob_init', 'cob_module_global_ent
 export function whyWithheld(path: string, content: Buffer, forbidden: readonly string[]): string | undefined {
   if (holdsAnswerKey(content)) return 'it holds an answer key';
   const text = content.toString('latin1');
-  const digest = createHash('sha256').update(text.replaceAll('\r\n', '\n'), 'latin1').digest('hex');
-  if (forbidden.includes(digest)) return "it is the original's source";
+
+  if (forbidden.includes(digest(text))) return "it is the original's source";
   // A translation may well quote the COBOL that it came from.
   if (SOURCE.test(path) || text.startsWith('#!')) return undefined;
   const isBinary = text.includes('\0');
